@@ -1,0 +1,89 @@
+package jsonedit
+
+import (
+	"fmt"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/textfile"
+)
+
+// Syntax selects the grammar of a file.
+type Syntax bool
+
+// The two grammars.
+const (
+	JSON  Syntax = false
+	JSON5 Syntax = true
+)
+
+// A Document is a parsed file, which remembers where its values and comments stood.
+type Document struct {
+	File     string
+	Text     string
+	Root     *Value
+	comments []comment
+}
+
+// ReadFile reads and parses a file.
+func ReadFile(file string, syntax Syntax) (*Document, error) {
+	text, err := textfile.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(file, text, syntax)
+}
+
+// Parse parses a file's text. A failure is a *diag.Diagnostic with its position.
+func Parse(file, text string, syntax Syntax) (*Document, error) {
+	p := parser{text: text, json5: syntax == JSON5}
+	root, failure := p.document()
+	if failure != nil {
+		return nil, diag.Errorf("malformed-json", "malformed JSON: %s", failure.reason).At(diag.AtOffset(file, text, failure.offset))
+	}
+	return &Document{File: file, Text: text, Root: root, comments: p.comments}, nil
+}
+
+// Position returns where a value of this document starts. An absent value is placed at the file alone.
+func (d *Document) Position(v *Value) diag.Position {
+	if v == nil {
+		return diag.Position{File: d.File}
+	}
+	return diag.AtOffset(d.File, d.Text, v.offset)
+}
+
+// Rewrite formats root as the document's next content, with each comment at the member that it was written at.
+// It fails rather than lose a comment whose member is gone.
+func (d *Document) Rewrite(root *Value) ([]byte, error) {
+	f := formatter{indented: true}
+	if len(d.comments) > 0 {
+		f.comments = map[anchor][]string{}
+	}
+	for _, c := range d.comments {
+		f.comments[c.anchor] = append(f.comments[c.anchor], c.text)
+	}
+	f.document(root)
+	for _, c := range d.comments {
+		if _, unplaced := f.comments[c.anchor]; unplaced {
+			return nil, diag.Errorf("comment-would-be-lost", "rewriting the file would lose a comment, because the value that it describes is going away").
+				At(diag.AtOffset(d.File, d.Text, c.offset)).
+				WithFix("Move or remove the comment, then run the command again.")
+		}
+	}
+	return f.out, nil
+}
+
+// MarshalJSON lets a Value stand inside a structure that encoding/json writes.
+func (v *Value) MarshalJSON() ([]byte, error) {
+	return []byte(v.String()), nil
+}
+
+// UnmarshalJSON lets a Value stand inside a structure that encoding/json reads.
+func (v *Value) UnmarshalJSON(data []byte) error {
+	p := parser{text: string(data)}
+	root, failure := p.document()
+	if failure != nil {
+		return fmt.Errorf("malformed JSON: %s", failure.reason)
+	}
+	*v = *root
+	return nil
+}

@@ -1,0 +1,7 @@
+//go:build !windows
+
+package terminal
+
+import "io"
+
+func enableEscapes(io.Writer) bool { return true }

@@ -1,0 +1,88 @@
+// Package terminal prints for people: colour where it is welcome, and other people's text as plain text.
+package terminal
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode"
+
+	"golang.org/x/term"
+)
+
+// A Style is the parameter of an SGR escape sequence.
+type Style string
+
+// The styles in use.
+const (
+	Bold   Style = "1"
+	Dim    Style = "2"
+	Red    Style = "31"
+	Green  Style = "32"
+	Yellow Style = "33"
+	Cyan   Style = "36"
+)
+
+// A Printer writes to one stream.
+type Printer struct {
+	out    io.Writer
+	colour bool
+}
+
+// NewPrinter returns a printer that uses colour only on a terminal, and never with NO_COLOR.
+func NewPrinter(out io.Writer, getenv func(string) string) *Printer {
+	return &Printer{out: out, colour: IsTerminal(out) && getenv("NO_COLOR") == "" && getenv("TERM") != "dumb" && enableEscapes(out)}
+}
+
+// IsTerminal reports whether a person is watching out.
+func IsTerminal(out io.Writer) bool {
+	file, ok := out.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// Styled is text that has been made safe to print and may carry colour.
+type Styled struct{ text string }
+
+// Paint returns text in a style.
+func (p *Printer) Paint(style Style, text string) Styled {
+	if !p.colour {
+		return Styled{Plain(text)}
+	}
+	return Styled{"\x1b[" + string(style) + "m" + Plain(text) + "\x1b[0m"}
+}
+
+// Linef prints a line. Every string argument is made plain, so a plugin's text cannot drive the terminal.
+func (p *Printer) Linef(format string, args ...any) {
+	safe := make([]any, len(args))
+	for i, arg := range args {
+		switch arg := arg.(type) {
+		case Styled:
+			safe[i] = arg.text
+		case int, int64, float64, bool:
+			safe[i] = arg
+		default:
+			safe[i] = Plain(fmt.Sprint(arg))
+		}
+	}
+	_, _ = fmt.Fprintf(p.out, format+"\n", safe...)
+}
+
+// Write passes on what a plugin prints, as plain text.
+func (p *Printer) Write(data []byte) (int, error) {
+	_, err := io.WriteString(p.out, Plain(string(data)))
+	return len(data), err
+}
+
+// Plain spells out the characters that a terminal would obey rather than show. Tabs and newlines stay.
+func Plain(text string) string {
+	var plain strings.Builder
+	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
+		if r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+			fmt.Fprintf(&plain, `\u%04x`, r)
+		} else {
+			plain.WriteRune(r)
+		}
+	}
+	return plain.String()
+}

@@ -1,0 +1,37 @@
+// Package textfile reads and replaces the text files that authors edit.
+package textfile
+
+import (
+	"fmt"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxSize bounds what is read into memory from one file.
+const MaxSize = 64 << 20
+
+// Read returns a regular file's text, without a byte-order mark.
+func Read(path string) (string, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return "", err
+	case !info.Mode().IsRegular():
+		return "", fmt.Errorf("%s is not a regular file", path)
+	case info.Size() > MaxSize:
+		return "", fmt.Errorf("%s is larger than the limit of %d MiB for one file", path, MaxSize>>20)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	return Decode(data)
+}
+
+// Decode returns data as text. Bytes that are not UTF-8 stay as they are, so that a parser can point at them.
+func Decode(data []byte) (string, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return string(text), err
+}
