@@ -1,0 +1,1 @@
+export const description: string = "Waits for its names.";

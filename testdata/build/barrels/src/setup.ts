@@ -1,0 +1,3 @@
+import { registered } from "./tools/registered";
+
+registered.push("from_side_effect");

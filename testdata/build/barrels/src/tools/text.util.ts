@@ -1,0 +1,1 @@
+export const text = (topic: string): string => `text_${topic}`;

@@ -1,0 +1,4 @@
+export interface Named {
+  name: string;
+}
+export type Shape = object;

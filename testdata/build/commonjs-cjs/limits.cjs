@@ -1,0 +1,1 @@
+exports.rows = require.main === module ? 0 : 500;

@@ -1,0 +1,1 @@
+throw new Error("The entry in package.json must not be loaded.");

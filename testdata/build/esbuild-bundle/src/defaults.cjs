@@ -1,0 +1,1 @@
+module.exports = { limit: 12 };

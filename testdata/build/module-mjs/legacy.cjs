@@ -1,0 +1,2 @@
+exports.timeout = 30;
+exports.retries = 2;

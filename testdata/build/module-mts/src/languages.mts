@@ -1,0 +1,1 @@
+export const languages: string[] = ["cy", "eu", "fi"];

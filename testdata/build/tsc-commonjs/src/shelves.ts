@@ -1,0 +1,1 @@
+export const shelves: string[] = ["upper", "lower"];

@@ -1,0 +1,4 @@
+export enum Speed {
+  Slow = 1,
+  Fast,
+}

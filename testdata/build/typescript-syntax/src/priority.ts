@@ -1,0 +1,4 @@
+export const enum Priority {
+  Low = 1 << 0,
+  High = 1 << 2,
+}
