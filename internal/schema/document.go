@@ -65,11 +65,10 @@ func unchecked(schema *jsonedit.Value, pointer string) (found []string) {
 		found = append(found, "$dynamicRef at "+pointer)
 	}
 	for keys, child := range subschemas(schema) {
-		inner := pointer
-		for _, key := range keys {
-			inner += "/" + strings.ReplaceAll(strings.ReplaceAll(key, "~", "~0"), "/", "~1")
+		for at, key := range keys {
+			keys[at] = strings.ReplaceAll(strings.ReplaceAll(key, "~", "~0"), "/", "~1")
 		}
-		found = append(found, unchecked(child, inner)...)
+		found = append(found, unchecked(child, pointer+"/"+strings.Join(keys, "/"))...)
 	}
 	return found
 }

@@ -9,14 +9,11 @@ func length(text string) (count int) {
 	for at := 0; at < len(points); at++ {
 		count++
 		first := points[at]
-		for at+1 < len(points) {
-			if isModifier(points[at+1]) {
+		for at+1 < len(points) && (isModifier(points[at+1]) || points[at+1] == zeroWidthJoiner && at+2 < len(points)) {
+			if points[at+1] == zeroWidthJoiner {
 				at++
-			} else if points[at+1] == zeroWidthJoiner && at+2 < len(points) {
-				at += 2
-			} else {
-				break
 			}
+			at++
 		}
 		if isFlagHalf(first) && at+1 < len(points) && isFlagHalf(points[at+1]) {
 			at++

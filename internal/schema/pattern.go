@@ -114,7 +114,7 @@ func findForeignSyntax(source string) error {
 // findOpenRange refuses a range such as \w-. inside a character class.
 func findOpenRange(class []string) error {
 	isSet := func(token string) bool {
-		return len(token) > 1 && token[0] == '\\' && strings.Contains("dDsSwWpP", token[1:2])
+		return len(token) > 1 && token[0] == '\\' && strings.ContainsAny(token[1:2], "dDsSwWpP")
 	}
 	if len(class) > 0 && class[0] == "^" {
 		class = class[1:]
