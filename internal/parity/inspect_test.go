@@ -32,7 +32,7 @@ func TestInspect(t *testing.T) {
 		{name: "optional-tools"},
 		{name: "rich-config", config: `{"site":"north1"}`},
 		{name: "factory-tools"},
-		{name: "existing-manifest"},
+		{name: "existing-manifest", config: `{"folder":"notes"}`},
 		{name: "custom-activation"},
 		{name: "commonjs-cjs", config: `{"rows":5}`},
 		{name: "feature-plugin"},
@@ -68,7 +68,9 @@ func compareInspections(t *testing.T, plugin inspected, flags []string) {
 	}
 
 	root := stage(t, c, reference.WithSDK)
-	host := inspect(t, lab.Real, homeWithPlugin(t, manifest.ID, root, plugin.config), root, manifest.ID)
+	home := newHome(t)
+	check(t, home.EnablePlugin(manifest.ID, root, json.RawMessage(plugin.config)))
+	host := inspect(t, lab.Real, home, root, manifest.ID)
 	for _, setup := range setups {
 		t.Run(string(setup), func(t *testing.T) {
 			args := []string{stage(t, c, setup)}
@@ -80,12 +82,4 @@ func compareInspections(t *testing.T, plugin inspected, flags []string) {
 			compareJSON(t, "report", ours, host)
 		})
 	}
-}
-
-// homeWithPlugin returns a home whose config loads, allows and enables one plugin.
-func homeWithPlugin(t *testing.T, id, root, pluginConfig string) reference.Home {
-	t.Helper()
-	home := newHome(t)
-	check(t, home.EnablePlugin(id, root, json.RawMessage(pluginConfig)))
-	return home
 }
