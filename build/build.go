@@ -1,0 +1,101 @@
+// Package build derives a plugin's manifest from its code.
+package build
+
+import (
+	"context"
+	"io"
+	"path/filepath"
+	"time"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/jsonedit"
+	"openclaw/internal/textfile"
+	"openclaw/manifest"
+)
+
+// Options say what to build, and how.
+type Options struct {
+	// Root is the plugin's folder. Empty means the working directory.
+	Root string
+	// Entry is the file to load, relative to Root. Empty means the first of openclaw.extensions, or else src/index.ts.
+	Entry string
+	// Check compares the files with what a build would write, and writes nothing.
+	Check bool
+	// SDK is the folder of an openclaw package, to use in place of the plugin's own.
+	SDK string
+	// Timeout bounds the plugin's code. Zero means the default.
+	Timeout time.Duration
+	// Console receives what the plugin prints.
+	Console io.Writer
+}
+
+// A Diagnostic is a problem with a stable code, and a position if one is known.
+type Diagnostic = diag.Diagnostic
+
+// Result is what a build found. After a failure it holds only the warnings up to then.
+type Result struct {
+	Manifest, Package File
+	Warnings          []*Diagnostic
+}
+
+// File is one of the two generated files.
+type File struct {
+	Path string
+	// Diff shows how the file's values differed from the generated ones. It is empty if they did not.
+	Diff    string
+	content []byte
+}
+
+// Run builds a plugin. If it fails, neither file has changed.
+func Run(ctx context.Context, options Options) (*Result, error) {
+	return run(ctx, options, func(string) {})
+}
+
+func run(ctx context.Context, options Options, observe func(path string)) (*Result, error) {
+	result := &Result{}
+	p, err := readProject(options, observe)
+	if err != nil {
+		return result, err
+	}
+	result.Warnings = p.warnings()
+	metadata, warnings, err := loadMetadata(ctx, p, options, observe)
+	if result.Warnings = append(result.Warnings, warnings...); err != nil {
+		return result, err
+	}
+	generated := generateManifest(p.manifest.Root, p.pkg.Root, metadata)
+	if result.Manifest, err = nextFile(p.manifest, generated); err != nil {
+		return result, err
+	}
+	if result.Package, err = nextFile(p.pkg, generatePackage(p.pkg.Root, p.recordedEntry)); err != nil {
+		return result, err
+	}
+	result.Warnings = append(result.Warnings, unloadable(result.Manifest)...)
+	if options.Check {
+		return result, nil
+	}
+	if err := p.requireUnchanged(result.Package, result.Manifest); err != nil {
+		return result, err
+	}
+	return result, textfile.Replace(
+		textfile.File{Path: result.Package.Path, Content: result.Package.content},
+		textfile.File{Path: result.Manifest.Path, Content: result.Manifest.content},
+	)
+}
+
+func nextFile(current *jsonedit.Document, next *jsonedit.Value) (File, error) {
+	content, err := current.Rewrite(next)
+	return File{Path: current.File, Diff: jsonedit.Diff(filepath.Base(current.File), current.Root, next), content: content}, err
+}
+
+// unloadable warns where the host's own build writes, in silence, a manifest that the host then refuses.
+func unloadable(file File) []*Diagnostic {
+	document, err := jsonedit.Parse(file.Path, string(file.content), jsonedit.JSON5)
+	if err == nil {
+		err = (&manifest.Manifest{JSON: document}).Check()
+	}
+	if err == nil {
+		return nil
+	}
+	problem := diag.From(err, "invalid-manifest")
+	return []*Diagnostic{diag.Warningf(problem.Code, "OpenClaw will not load this plugin: %s", problem.Message).At(diag.Position{File: file.Path})}
+}

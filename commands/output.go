@@ -1,0 +1,80 @@
+package commands
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"strings"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/jsonedit"
+	"openclaw/internal/terminal"
+)
+
+// errReported fails a command that has already said why.
+var errReported = errors.New("already reported")
+
+// output sends results to stdout and everything else to stderr.
+type output struct {
+	stdout            io.Writer
+	results, messages *terminal.Printer
+}
+
+func newOutput(options Options) *output {
+	return &output{
+		stdout:   options.Stdout,
+		results:  terminal.NewPrinter(options.Stdout, os.Getenv),
+		messages: terminal.NewPrinter(options.Stderr, os.Getenv),
+	}
+}
+
+// json prints a value as the host prints it.
+func (o *output) json(value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	var parsed jsonedit.Value
+	if err := parsed.UnmarshalJSON(data); err != nil {
+		return err
+	}
+	_, err = o.stdout.Write(jsonedit.Format(&parsed))
+	return err
+}
+
+func (o *output) diagnostics(list []*diag.Diagnostic) {
+	for _, d := range list {
+		o.messages.Diagnostic(d)
+	}
+}
+
+func (o *output) diff(text string) {
+	styles := map[byte]terminal.Style{'+': terminal.Green, '-': terminal.Red, '@': terminal.Cyan, ' ': terminal.Dim}
+	for line := range strings.Lines(text) {
+		o.messages.Linef("%s", o.messages.Paint(styles[line[0]], strings.TrimSuffix(line, "\n")))
+	}
+}
+
+func (o *output) failure(err error, asJSON bool) {
+	if errors.Is(err, errReported) {
+		return
+	}
+	problem := diag.From(err, "failed")
+	if errors.Is(err, context.Canceled) {
+		problem = diag.Errorf("interrupted", "interrupted")
+	}
+	o.messages.Diagnostic(problem)
+	if asJSON {
+		type hostError struct {
+			Type    string `json:"type"`
+			Message string `json:"message"`
+		}
+		_ = o.json(struct {
+			OK          bool               `json:"ok"`
+			Error       hostError          `json:"error"`
+			Diagnostics []*diag.Diagnostic `json:"diagnostics"`
+		}{false, hostError{"cli_error", problem.Message}, []*diag.Diagnostic{problem}})
+	}
+}

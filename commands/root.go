@@ -1,0 +1,113 @@
+// Package commands is the command line: flags in, one call, and the result rendered.
+package commands
+
+import (
+	"context"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/sdk"
+)
+
+// Options are the process's arguments and streams.
+type Options struct {
+	// Args leaves out the program's name.
+	Args           []string
+	Stdout, Stderr io.Writer
+}
+
+// Run runs one command and returns the exit code.
+func Run(options Options) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	out := newOutput(options)
+	root := rootCommand(out)
+	root.SetArgs(append([]string{}, options.Args...))
+	root.SetOut(options.Stdout)
+	root.SetErr(options.Stderr)
+	if err := root.ExecuteContext(ctx); err != nil {
+		// The flag is looked for by hand, since parsing the flags may be what failed.
+		out.failure(err, slices.Contains(options.Args, "--json"))
+		return 1
+	}
+	return 0
+}
+
+func rootCommand(out *output) *cobra.Command {
+	root := group("openclaw", "A fast toolkit for people who write OpenClaw plugins",
+		group("plugins", "Build and inspect plugins", buildCommand(out)),
+	)
+	root.Example = `  openclaw plugins build
+  openclaw plugins build --watch
+  openclaw plugins inspect . --runtime`
+	root.Version = version() + " (for OpenClaw " + sdk.Release + ")"
+	root.SetVersionTemplate("openclaw {{.Version}}\n")
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return usageError(command, "%s", err) })
+	return root
+}
+
+// group has Args and RunE because cobra otherwise answers a mistyped subcommand with help and exit code 0.
+func group(name, summary string, members ...*cobra.Command) *cobra.Command {
+	command := &cobra.Command{
+		Use:                        name,
+		Short:                      summary,
+		Args:                       refuseUnknownCommand,
+		RunE:                       func(command *cobra.Command, _ []string) error { return command.Help() },
+		SuggestionsMinimumDistance: 2,
+		// The flags after a mistyped name belong to the command that was meant.
+		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
+	}
+	command.AddCommand(members...)
+	return command
+}
+
+func refuseUnknownCommand(command *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	problem := usageError(command, "unknown command %q for %q", args[0], command.CommandPath())
+	if meant := suggestions(command, args[0]); len(meant) > 0 {
+		return problem.WithFix("Did you mean %s?", strings.Join(meant, " or "))
+	}
+	return problem
+}
+
+// suggestions also looks one level down, for `openclaw build`.
+func suggestions(command *cobra.Command, typed string) (meant []string) {
+	for _, parent := range append([]*cobra.Command{command}, command.Commands()...) {
+		for _, name := range parent.SuggestionsFor(typed) {
+			meant = append(meant, "`"+parent.CommandPath()+" "+name+"`")
+		}
+	}
+	return meant
+}
+
+func usageError(command *cobra.Command, format string, args ...any) *diag.Diagnostic {
+	return diag.Errorf("usage", format, args...).WithFix("See `%s --help`.", command.CommandPath())
+}
+
+// arguments words a wrong number of arguments as misuse.
+func arguments(check cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if err := check(command, args); err != nil {
+			return usageError(command, "%s", err)
+		}
+		return nil
+	}
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version[1:]
+	}
+	return "0.0.0-dev"
+}

@@ -1,0 +1,145 @@
+// Package cache keeps compiled code on disk. It is disposable: every failure is a miss, never an error.
+package cache
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+)
+
+// Entries are spread over 16 folders, each bounded on its own, so that a run need only list those that it wrote to.
+const (
+	maxShardBytes   = 16 << 20
+	maxShardEntries = 1024
+	// touchAfter spares most hits a write, at the price of evicting by the day and not by the second.
+	touchAfter = 24 * time.Hour
+)
+
+// A Key names an entry.
+type Key [sha256.Size]byte
+
+// A Cache is safe for use by many goroutines and many processes.
+type Cache struct {
+	dir      string
+	identity string
+	writes   sync.WaitGroup
+	// written holds the shards to trim on Close.
+	written sync.Map
+}
+
+// Open returns the cache in dir. With an empty dir it stores nothing.
+func Open(dir string) *Cache {
+	// Any other binary may transform or compile differently, so it must never see this one's entries.
+	executable, _ := os.Executable()
+	info, err := os.Stat(executable)
+	if err != nil {
+		return &Cache{}
+	}
+	return &Cache{dir: dir, identity: fmt.Sprint(executable, info.Size(), info.ModTime().UnixNano())}
+}
+
+// DefaultDir is the folder under the user's cache folder, or empty if the user has none.
+func DefaultDir() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "openclaw-toolkit", "code")
+}
+
+// Key hashes everything that an entry was made from.
+func (c *Cache) Key(inputs ...string) Key {
+	hash := sha256.New()
+	for _, input := range append(inputs, c.identity) {
+		hash.Write(binary.AppendUvarint(nil, uint64(len(input))))
+		_, _ = io.WriteString(hash, input)
+	}
+	return Key(hash.Sum(nil))
+}
+
+// Get returns an entry if it is there and whole.
+func (c *Cache) Get(key Key) ([]byte, bool) {
+	if c.dir == "" {
+		return nil, false
+	}
+	path := c.path(key)
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() > maxShardBytes {
+		return nil, false
+	}
+	stored, err := os.ReadFile(path)
+	// QuickJS trusts bytecode blindly, so damage has to be caught here.
+	if err != nil || len(stored) < crc32.Size || binary.BigEndian.Uint32(stored) != checksum(key, stored[crc32.Size:]) {
+		return nil, false
+	}
+	if now := time.Now(); now.Sub(info.ModTime()) > touchAfter {
+		_ = os.Chtimes(path, now, now)
+	}
+	return stored[crc32.Size:], true
+}
+
+// Put stores an entry in the background.
+func (c *Cache) Put(key Key, data []byte) {
+	if c.dir == "" || len(data)+crc32.Size > maxShardBytes {
+		return
+	}
+	c.writes.Go(func() {
+		path := c.path(key)
+		shard := filepath.Dir(path)
+		c.written.Store(shard, true)
+		_ = os.MkdirAll(shard, 0o700)
+		file, err := os.CreateTemp(shard, "new-")
+		if err != nil {
+			return
+		}
+		_, err = file.Write(append(binary.BigEndian.AppendUint32(nil, checksum(key, data)), data...))
+		if file.Close() != nil || err != nil || os.Rename(file.Name(), path) != nil {
+			_ = os.Remove(file.Name())
+		}
+	})
+}
+
+// Close finishes the writes and brings the cache back within its bounds.
+func (c *Cache) Close() {
+	c.writes.Wait()
+	for shard := range c.written.Range {
+		trim(shard.(string))
+	}
+	c.written.Clear()
+}
+
+func (c *Cache) path(key Key) string {
+	name := hex.EncodeToString(key[:])
+	return filepath.Join(c.dir, name[:1], name)
+}
+
+func checksum(key Key, data []byte) uint32 {
+	return crc32.Update(crc32.ChecksumIEEE(key[:]), crc32.IEEETable, data)
+}
+
+// trim removes the least recently used entries of a shard, and with them what killed runs left behind.
+func trim(shard string) {
+	entries, _ := os.ReadDir(shard)
+	var files []fs.FileInfo
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			files = append(files, info)
+		}
+	}
+	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	var total int64
+	for kept, file := range files {
+		if total += file.Size(); total > maxShardBytes || kept >= maxShardEntries {
+			_ = os.Remove(filepath.Join(shard, file.Name()))
+		}
+	}
+}

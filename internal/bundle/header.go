@@ -1,0 +1,188 @@
+package bundle
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"openclaw/internal/jsonedit"
+)
+
+// esbuild starts the CommonJS form of an ES module with its helpers and then a header, a statement a line, that
+// declares the exports and requires the imports. This file reads the header, and swaps it for calls on __link,
+// through which the JavaScript host decides when each import is evaluated. No line moves, so source maps hold.
+
+const (
+	exportsObject = moduleName + "_exports"
+	dynamicImport = "Promise.resolve().then(() => __toESM(require("
+	linkedImport  = "Promise.resolve().then(() => (__link.dynamic("
+)
+
+// interopHelpers are used by the header alone.
+var interopHelpers = []string{"__export", "__copyProps", "__reExport", "__toESM", "__toCommonJS"}
+
+// Links are a module's static imports and exports.
+type Links struct {
+	// ESM is set when the module has export statements, and so does not export through module.exports.
+	ESM     bool     `json:"esm,omitempty"`
+	Exports []string `json:"exports,omitempty"`
+	Imports []Import `json:"imports,omitempty"`
+}
+
+// An Import is one import or re-export statement.
+type Import struct {
+	Specifier string `json:"specifier"`
+	// Star marks `export * from`.
+	Star bool `json:"star,omitempty"`
+	// ForEffect marks an import that nothing reads.
+	ForEffect bool `json:"forEffect,omitempty"`
+	// Names are the imported names that the module uses.
+	Names   []string `json:"names,omitempty"`
+	binding string
+}
+
+// link returns the module as one function expression, whose first line is added.
+func link(code string, typeScript bool) (Links, string) {
+	code = strings.ReplaceAll(code, dynamicImport, linkedImport)
+	if strings.HasPrefix(code, "#!") {
+		code = "//" + code[2:]
+	}
+	lines := strings.Split(code, "\n")
+	start := slices.IndexFunc(lines, func(line string) bool { return !inPrelude(line) })
+	var links Links
+	if start >= 0 {
+		links = rewriteHeader(lines[start:])
+	}
+	parameters, opening, closing := "__link, exports, require, module, __filename, __dirname", "", ""
+	if links.ESM || len(links.Imports) > 0 {
+		dropInteropHelpers(lines[:start])
+		code = strings.Join(lines, "\n")
+		links.findUses(code)
+		// The block lets the module declare its own __dirname.
+		opening, closing = `"use strict"; {`+links.bindings(), "}"
+		if !typeScript {
+			parameters = "__link"
+		}
+	}
+	return links, "(function (" + parameters + ") { " + opening + "\n" + strings.ReplaceAll(code, maskedRequire, "require") + "\n" + closing + "})"
+}
+
+func inPrelude(line string) bool {
+	return line == "" || strings.ContainsAny(line[:1], ` })"/`) || strings.HasPrefix(line, "var __") && !strings.Contains(line, "require(")
+}
+
+func rewriteHeader(lines []string) (links Links) {
+	inExports := false
+	for i, line := range lines {
+		switch {
+		case inExports:
+			if name, _, isGetter := strings.Cut(strings.TrimSpace(line), ": () => "); isGetter {
+				links.Exports = append(links.Exports, unquote(name))
+			}
+			inExports = line != "});"
+		case line == "var "+exportsObject+" = {};" || line == "module.exports = __toCommonJS("+exportsObject+");":
+			links.ESM, lines[i] = true, ""
+		case line == "__export("+exportsObject+", {":
+			inExports, lines[i] = true, "__link.export({"
+		default:
+			imported, column, ok := parseImport(line)
+			if !ok {
+				return links
+			}
+			// A failure is reported at the call's parenthesis, which therefore goes where the specifier was.
+			lines[i] = fmt.Sprintf("%*s(%d);", column, "__link.load", len(links.Imports))
+			links.Imports = append(links.Imports, imported)
+		}
+	}
+	return links
+}
+
+func parseImport(line string) (imported Import, column int, ok bool) {
+	before, after, found := strings.Cut(line, "require(")
+	end := strings.LastIndexAny(after, `"'`)
+	if !found || end < 0 {
+		return imported, 0, false
+	}
+	imported = Import{Specifier: unquote(after[:end+1]), Star: before == "__reExport("+exportsObject+", "}
+	if words := strings.Fields(strings.TrimSuffix(before, "__toESM(")); len(words) == 3 && words[0] == "var" && words[2] == "=" {
+		imported.binding = words[1]
+	}
+	return imported, len(line) - len(after), imported.Star || imported.binding != ""
+}
+
+// unquote reads a property name or a string literal.
+func unquote(literal string) string {
+	literal = strings.Trim(literal, "[]")
+	if !strings.ContainsAny(literal, `"'\`) {
+		return literal
+	}
+	if object, err := jsonedit.Parse("", "{"+literal+":0}", jsonedit.JSON5); err == nil {
+		for name := range object.Root.Members() {
+			return name
+		}
+	}
+	return literal
+}
+
+// dropInteropHelpers saves compiling about a kilobyte a module.
+func dropInteropHelpers(prelude []string) {
+	dropping := false
+	for i, line := range prelude {
+		if declared, isDeclaration := strings.CutPrefix(line, "var "); isDeclaration {
+			name, _, _ := strings.Cut(declared, " ")
+			dropping = slices.Contains(interopHelpers, name)
+		}
+		if dropping {
+			prelude[i] = ""
+		}
+	}
+}
+
+// findUses notes the names read from each import. esbuild writes every use of a named import as import_file.name.
+func (l *Links) findUses(code string) {
+	byBinding := map[string]*Import{}
+	for i := range l.Imports {
+		if imported := &l.Imports[i]; strings.HasPrefix(imported.binding, "import_") {
+			imported.ForEffect = true
+			byBinding[imported.binding] = imported
+		}
+	}
+	for rest := code; ; {
+		at := strings.Index(rest, "import_")
+		if at < 0 {
+			return
+		}
+		var binding string
+		binding, rest = cutIdentifier(rest[at:])
+		if imported := byBinding[binding]; imported != nil {
+			imported.ForEffect = false
+			if member, isMember := strings.CutPrefix(rest, "."); isMember {
+				if name, _ := cutIdentifier(member); !slices.Contains(imported.Names, unquote(name)) {
+					imported.Names = append(imported.Names, unquote(name))
+				}
+			}
+		}
+	}
+}
+
+// cutIdentifier relies on esbuild's output being ASCII, with other letters as escapes.
+func cutIdentifier(code string) (identifier, rest string) {
+	end := strings.IndexFunc(code, func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '_' && r != '$' && r != '\\'
+	})
+	if end < 0 {
+		end = len(code)
+	}
+	return code[:end], code[end:]
+}
+
+// bindings declares every import before any is loaded, since a cycle may call back into this module.
+func (l *Links) bindings() string {
+	var declarations strings.Builder
+	for i, imported := range l.Imports {
+		if imported.binding != "" && !imported.ForEffect {
+			fmt.Fprintf(&declarations, " var %s = __link.bind(%d);", imported.binding, i)
+		}
+	}
+	return declarations.String()
+}

@@ -1,0 +1,119 @@
+package bundle
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"openclaw/internal/bundle/resolve"
+)
+
+// Origin says whose code a module is, which decides how much of it can be left unevaluated.
+type Origin int
+
+// The origins.
+const (
+	// Own is the author's code, workspace packages included.
+	Own Origin = iota
+	// Dependency is a package whose modules may act on each other as they load.
+	Dependency
+	// PureDependency is a package whose modules only define their exports.
+	PureDependency
+	// SDK is the installed openclaw package.
+	SDK
+	// Host is our own JavaScript, and what it provides for Node's builtins and the SDK.
+	Host
+)
+
+// Timing says when an import is followed.
+type Timing string
+
+// The timings.
+const (
+	// Now evaluates the import before the importer's own code, as Node does.
+	Now Timing = "now"
+	// Checked makes sure that the import exists and parses, and evaluates it when a name is first read.
+	Checked Timing = "checked"
+	// OnUse leaves everything until a name is first read.
+	OnUse Timing = "on-use"
+)
+
+// schemaLibraries are pure without saying so. Nearly every plugin imports one, and uses a tenth of it.
+var schemaLibraries = []string{"typebox", "@sinclair/typebox", "zod"}
+
+// Timings returns when each of a module's imports is followed, and starts on those that are needed at once.
+func (l *Loader) Timings(m *Module) []Timing {
+	timings := make([]Timing, len(m.Imports))
+	for i, imported := range m.Imports {
+		timings[i] = l.timing(m, imported)
+	}
+	return timings
+}
+
+func (l *Loader) timing(m *Module, imported Import) Timing {
+	// The SDK's bare imports come from its bundler ordering chunks, and following them loads thousands of modules.
+	if m.Origin == SDK || m.Origin != Own && m.Origin != Dependency && !imported.ForEffect {
+		return OnUse
+	}
+	file, err := l.Resolve(imported.Specifier, m.File, resolve.Import)
+	if err != nil {
+		return Now
+	}
+	origin := l.originOf(file)
+	timing := OnUse
+	switch {
+	case origin == Host && m.Origin != Host:
+		return Checked
+	case imported.ForEffect || origin == Own:
+		timing = Now
+	case m.Origin == Own:
+		timing = Checked
+	case packageDir(file) == packageDir(m.File):
+		timing = Now
+	}
+	if timing != OnUse && filepath.Ext(file) != ".node" {
+		l.Prefetch(file)
+	}
+	return timing
+}
+
+func (l *Loader) originOf(file string) Origin {
+	if !filepath.IsAbs(file) {
+		return Host
+	}
+	inPlugin, isInPlugin := cutDir(file, l.options.Root)
+	dir := packageDir(file)
+	if isInPlugin && packageDir(inPlugin) == "" {
+		return Own
+	}
+	if l.sdk != nil {
+		if inSDK, isInSDK := cutDir(file, l.sdk.Dir); isInSDK && packageDir(inSDK) == "" {
+			return SDK
+		}
+	}
+	if dir == "" {
+		return Own
+	}
+	if pkg, _ := l.resolver.PackageAt(dir); pkg != nil && (pkg.SideEffectFree || slices.Contains(schemaLibraries, pkg.Name)) {
+		return PureDependency
+	}
+	return Dependency
+}
+
+// cutDir returns the part of file below dir, starting with a separator.
+func cutDir(file, dir string) (rest string, below bool) {
+	rest, below = strings.CutPrefix(file, strings.TrimSuffix(dir, string(filepath.Separator)))
+	return rest, below && strings.HasPrefix(rest, string(filepath.Separator))
+}
+
+// packageDir returns the folder of the installed package that holds a file, or "" outside node_modules.
+func packageDir(file string) string {
+	const modules = "/node_modules/"
+	slashed := filepath.ToSlash(file)
+	at := strings.LastIndex(slashed, modules)
+	if at < 0 {
+		return ""
+	}
+	name, _ := resolve.SplitSpecifier(slashed[at+len(modules):])
+	return file[:at+len(modules)+len(name)]
+}

@@ -1,0 +1,173 @@
+package resolve
+
+import (
+	"iter"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/jsonedit"
+)
+
+// A Package is a folder with a package.json.
+type Package struct {
+	// Dir is a real path.
+	Dir, Name, Version string
+	// SideEffectFree is the package's own promise that loading a module does nothing but define its exports.
+	SideEffectFree   bool
+	main             string
+	exports, imports *jsonedit.Value
+	document         *jsonedit.Value
+}
+
+type packageResult struct {
+	pkg *Package
+	err error
+}
+
+// PackageAt returns the package in dir, or nil if dir has no package.json.
+func (r *Resolver) PackageAt(dir string) (*Package, error) {
+	result, known := r.packages[dir]
+	if !known {
+		result.pkg, result.err = r.readPackage(dir)
+		r.packages[dir] = result
+	}
+	return result.pkg, result.err
+}
+
+func (r *Resolver) readPackage(dir string) (*Package, error) {
+	file := filepath.Join(dir, "package.json")
+	r.Observe(file)
+	if !exists(file) {
+		return nil, nil
+	}
+	if real := r.realDir(dir); real != dir {
+		return r.PackageAt(real)
+	}
+	document, err := jsonedit.ReadFile(file, jsonedit.JSON)
+	if err != nil {
+		return nil, err
+	}
+	root := document.Root
+	return &Package{
+		Dir: dir, Name: root.Get("name").Text(), Version: root.Get("version").Text(),
+		SideEffectFree: root.Get("sideEffects").IsFalse(),
+		main:           root.Get("main").Text(), exports: root.Get("exports"), imports: root.Get("imports"), document: root,
+	}, nil
+}
+
+// Scope returns the nearest package at or above dir, or nil.
+func (r *Resolver) Scope(dir string) (*Package, error) {
+	for dir := range upwards(dir) {
+		if pkg, err := r.PackageAt(dir); pkg != nil || err != nil {
+			return pkg, err
+		}
+	}
+	return nil, nil
+}
+
+// Installed returns the package that code in dir gets by name, or nil.
+func (r *Resolver) Installed(name, dir string) (*Package, error) {
+	for modules := range moduleFolders(dir) {
+		if pkg, err := r.PackageAt(filepath.Join(modules, name)); pkg != nil || err != nil {
+			return pkg, err
+		}
+	}
+	return nil, nil
+}
+
+// SplitSpecifier separates a package's name from the subpath, which is "." or starts with "./".
+func SplitSpecifier(specifier string) (name, subpath string) {
+	segments := 1
+	if strings.HasPrefix(specifier, "@") {
+		segments = 2
+	}
+	parts := strings.SplitN(specifier, "/", segments+1)
+	name = strings.Join(parts[:min(segments, len(parts))], "/")
+	return name, "." + specifier[len(name):]
+}
+
+func (r *Resolver) bare(specifier, dir string, kind Kind) (string, error) {
+	name, subpath := SplitSpecifier(specifier)
+	scope, err := r.Scope(dir)
+	if err != nil {
+		return "", err
+	}
+	if scope != nil && scope.Name == name && scope.hasExports() {
+		return r.Export(scope, subpath, kind)
+	}
+	var installed *Package
+	for modules := range moduleFolders(dir) {
+		pkg, err := r.PackageAt(filepath.Join(modules, name))
+		switch {
+		case err != nil:
+			return "", err
+		case pkg != nil && pkg.hasExports():
+			return r.Export(pkg, subpath, kind)
+		case pkg != nil:
+			installed = pkg
+		case !exists(modules):
+			continue
+		}
+		if file, err := r.fileOrFolder(filepath.Join(modules, specifier), namesFolder(specifier), false); file != "" || err != nil {
+			return file, err
+		}
+	}
+	if installed != nil {
+		return "", installed.lacksFile(specifier)
+	}
+	return "", r.missingPackage(specifier, scope, dir)
+}
+
+func (p *Package) lacksFile(specifier string) error {
+	return diag.Errorf("module-not-found", "Cannot find module '%s'", specifier).
+		WithFix("%s is installed at %s, but lacks that file. Check the path, or build or reinstall the package.", p.Name, p.Dir)
+}
+
+// missingPackage words the remedy for the package manager that the project uses.
+func (r *Resolver) missingPackage(specifier string, scope *Package, dir string) error {
+	name, _ := SplitSpecifier(specifier)
+	missing := diag.Errorf("missing-package", "Cannot find module '%s': the package %s is not installed", specifier, name)
+	manager, add := packageManager(dir)
+	if scope != nil && (scope.document.Get("dependencies", name) != nil || scope.document.Get("devDependencies", name) != nil) {
+		return missing.WithFix("package.json lists %s. Install it with `%s install`.", name, manager)
+	}
+	return missing.WithFix("Install it with `%s %s %s`.", manager, add, name)
+}
+
+func packageManager(dir string) (name, add string) {
+	for dir := range upwards(dir) {
+		for _, m := range [][3]string{
+			{"package-lock.json", "npm", "install"}, {"pnpm-lock.yaml", "pnpm", "add"}, {"yarn.lock", "yarn", "add"}, {"bun.lock", "bun", "add"},
+		} {
+			if exists(filepath.Join(dir, m[0])) {
+				return m[1], m[2]
+			}
+		}
+	}
+	return "npm", "install"
+}
+
+func moduleFolders(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for dir := range upwards(dir) {
+			if filepath.Base(dir) != "node_modules" && !yield(filepath.Join(dir, "node_modules")) {
+				return
+			}
+		}
+	}
+}
+
+func upwards(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for yield(dir) && filepath.Dir(dir) != dir {
+			dir = filepath.Dir(dir)
+		}
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

@@ -1,0 +1,156 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"openclaw/internal/bundle"
+	"openclaw/internal/diag"
+	"openclaw/internal/engine/bridge"
+	"openclaw/internal/engine/quickjs"
+)
+
+const (
+	watchInterval = 10 * time.Millisecond
+	// stuckAfter is how long an interrupted script may take to stop. Some built-in functions never look.
+	stuckAfter = 2 * time.Second
+)
+
+// embedded runs the host script on QuickJS, under the limits.
+type embedded struct {
+	session *Session
+	vm      *quickjs.VM
+	booted  bool
+	// nextTimer is the wait that the host script asked for, or nil when it has nothing left to run.
+	nextTimer *time.Duration
+	// abandoned is set when the VM's goroutine could not be stopped, and still owns the session's state.
+	abandoned bool
+}
+
+func startEmbedded(s *Session) (e *embedded, err error) {
+	e = &embedded{session: s}
+	s.handlers["intl.install"] = func([]byte) (any, error) { return nil, e.vm.InstallIntl() }
+	s.handlers["module.compile"] = bridge.Handle(e.compile)
+	s.handlers["wait"] = bridge.Handle(func(milliseconds float64) (any, error) {
+		e.nextTimer = new(time.Duration(milliseconds * float64(time.Millisecond)))
+		return nil, nil
+	})
+	e.vm, err = quickjs.New(quickjs.Config{
+		Call:     func(operation, request string) string { return string(s.handlers.Serve(operation, []byte(request))) },
+		Bytecode: e.bytecode,
+		// The watchdog stops a script at MaxMemory, while there is still room to say where it was.
+		MaxMemory:    MaxMemory + MaxMemory/4,
+		MaxCallDepth: MaxCallDepth,
+	})
+	return e, err
+}
+
+func (e *embedded) bytecode(file string) ([]byte, error) {
+	m, err := e.session.loader.Module(file)
+	if err != nil {
+		return nil, err
+	}
+	return e.session.loader.Bytecode(m, e.vm.Compile)
+}
+
+// compile reports the syntax errors that esbuild leaves to the engine, such as those in regular expressions.
+func (e *embedded) compile(file string) (any, error) {
+	_, err := e.bytecode(file)
+	if refused, ok := errors.AsType[*quickjs.Exception](err); ok {
+		problem := limitBehind(refused.Message)
+		if problem == nil {
+			problem = diag.Errorf("syntax-error", "syntax error: %s", strings.TrimPrefix(refused.Message, "SyntaxError: "))
+		}
+		return nil, e.session.report(problem.At(e.session.locate(refused.Stack)))
+	}
+	return nil, err
+}
+
+// call returns once the host script has settled the operation, or a limit is passed.
+func (e *embedded) call(ctx context.Context, operation, request string) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	deadline := time.AfterFunc(e.session.options.Timeout, func() { stop(timeLimit(e.session.options.Timeout)) })
+	defer deadline.Stop()
+	done := make(chan error, 1)
+	go func() { done <- e.runUntilSettled(ctx, operation, request) }()
+
+	watch := time.NewTicker(watchInterval)
+	defer watch.Stop()
+	for interruptedFor := time.Duration(0); interruptedFor < stuckAfter; {
+		select {
+		case err := <-done:
+			return e.explain(err, context.Cause(ctx))
+		case <-watch.C:
+			if e.vm.MemoryInUse() > MaxMemory {
+				stop(memoryLimit())
+			}
+			// The VM forgets an interrupt between scripts, so it is repeated.
+			if ctx.Err() != nil {
+				e.vm.Interrupt()
+				interruptedFor += watchInterval
+			}
+		}
+	}
+	e.abandoned = true
+	return context.Cause(ctx)
+}
+
+func (e *embedded) runUntilSettled(ctx context.Context, operation, request string) (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = diag.Errorf("engine-fault", "the JavaScript engine failed: %v", r)
+		}
+	}()
+	if !e.booted {
+		e.booted = true
+		if err := e.vm.Run(fmt.Sprintf("__openclawModule(%q)()", bundle.HostPrefix+"boot.ts")); err != nil {
+			return err
+		}
+	}
+	for err = e.vm.Call("__openclawStart", operation, request); err == nil && e.session.outcome == nil; {
+		e.nextTimer = nil
+		if err = e.vm.Call("__openclawTurn"); err != nil || e.session.outcome != nil {
+			break
+		}
+		if e.nextTimer == nil {
+			return diag.Errorf("never-settled", "the plugin waits for a promise that nothing will settle")
+		}
+		select {
+		case <-time.After(*e.nextTimer):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return err
+}
+
+// explain turns an error that escaped the host script into the limit that caused it, if one did.
+func (e *embedded) explain(err, cause error) error {
+	if err == nil {
+		return nil
+	}
+	escaped, isException := errors.AsType[*quickjs.Exception](err)
+	if limit, isLimit := errors.AsType[*diag.Diagnostic](cause); isLimit && isException {
+		return limit.At(e.session.locate(escaped.Stack))
+	}
+	switch {
+	case cause != nil:
+		return cause
+	case isException && e.vm.MemoryInUse() > MaxMemory:
+		return memoryLimit()
+	case isException:
+		return e.session.explain(&thrown{Text: escaped.Message, Stack: escaped.Stack})
+	}
+	return err
+}
+
+func (e *embedded) close() (stopped bool) {
+	if !e.abandoned {
+		e.vm.Close()
+	}
+	return !e.abandoned
+}

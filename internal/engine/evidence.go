@@ -1,0 +1,84 @@
+package engine
+
+import (
+	"slices"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/engine/bridge"
+)
+
+// maxFindings keeps a loop of side effects from burying the result.
+const maxFindings = 100
+
+// Grade says how far a result can be trusted.
+type Grade string
+
+// The grades.
+const (
+	// Observed means that everything that ran was real.
+	Observed Grade = "observed"
+	// Approximate means that a stand-in was called or read.
+	Approximate Grade = "approximate"
+)
+
+// Evidence says what a result rests on.
+type Evidence struct {
+	Engine string `json:"engine"`
+	// SDK is "installed" or "built-in".
+	SDK        string   `json:"sdk"`
+	SDKVersion string   `json:"sdkVersion"`
+	Grade      Grade    `json:"grade"`
+	StandIns   []string `json:"standIns"`
+}
+
+// A finding is something that the host script noticed while the plugin went on.
+type finding struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+	Fix     string `json:"fix"`
+	Stack   string `json:"stack"`
+	// StandIn names what the plugin used without getting the real thing.
+	StandIn string `json:"standIn"`
+}
+
+type findings struct {
+	list     []finding
+	standIns []string
+}
+
+func (s *Session) findingHandlers() bridge.Handlers {
+	return bridge.Handlers{"finding": bridge.Handle(func(f finding) (any, error) {
+		if f.StandIn != "" && !slices.Contains(s.findings.standIns, f.StandIn) {
+			s.findings.standIns = append(s.findings.standIns, f.StandIn)
+		}
+		repeated := slices.ContainsFunc(s.findings.list, func(other finding) bool { return other.Message == f.Message })
+		if !repeated && len(s.findings.list) < maxFindings {
+			s.findings.list = append(s.findings.list, f)
+		}
+		return nil, nil
+	})}
+}
+
+// Warnings lists what the plugin tried that loading does not allow, and what it did not really get, in order.
+func (s *Session) Warnings() []*diag.Diagnostic {
+	if s.runtime.abandoned {
+		return nil
+	}
+	var warnings []*diag.Diagnostic
+	for _, f := range s.findings.list {
+		warning := diag.Warningf(f.Code, "%s", f.Message).At(s.locate(f.Stack))
+		warning.Fix = f.Fix
+		warnings = append(warnings, warning)
+	}
+	return warnings
+}
+
+// Evidence describes the session so far.
+func (s *Session) Evidence() Evidence {
+	evidence := Evidence{Engine: "embedded", Grade: Observed, StandIns: []string{}}
+	evidence.SDK, evidence.SDKVersion = s.loader.SDK()
+	if !s.runtime.abandoned && len(s.findings.standIns) > 0 {
+		evidence.Grade, evidence.StandIns = Approximate, slices.Sorted(slices.Values(s.findings.standIns))
+	}
+	return evidence
+}

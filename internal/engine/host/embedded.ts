@@ -1,0 +1,56 @@
+// Connects the operations to the embedded engine, whose event loop is driven from Go.
+import { call } from "./bridge.ts";
+import { warn } from "./findings.ts";
+import { moduleAt, resolve } from "./modules/registry.ts";
+import { namespaceOf } from "./modules/namespace.ts";
+import { installGlobals } from "./node/globals.ts";
+import { runDueTimers } from "./node/event-loop.ts";
+import { operations } from "./operations.ts";
+import { describeThrown } from "./thrown.ts";
+import { installWebGlobals } from "./web/globals.ts";
+
+const unhandledRejections = new Map<object, unknown>();
+
+export function install(): void {
+  installGlobals();
+  installWebGlobals();
+  const entryPoints = { __openclawStart: start, __openclawTurn: turn, __openclawRejection: trackRejection };
+  for (const [name, value] of Object.entries(entryPoints)) Object.defineProperty(globalThis, name, { value });
+}
+
+/** What the host's loader gives for an entry file. */
+function loadEntry(path: string): unknown {
+  const file = resolve(path, path, "import");
+  const entry = moduleAt(file);
+  const value = entry.required();
+  return /\.[cm]?tsx?$/.test(file) ? namespaceOf(() => entry, "typescript") : value;
+}
+
+async function start(operation: keyof typeof operations, request: string): Promise<void> {
+  try {
+    const value = await operations[operation](JSON.parse(request) as never, loadEntry);
+    reportRejections();
+    call("settle", { value: value ?? null });
+  } catch (error) {
+    call("settle", { thrown: describeThrown(error) });
+  }
+}
+
+/** Runs the timers that are due, and tells Go how long to wait for the next. */
+function turn(): void {
+  const wait = runDueTimers();
+  if (wait !== undefined) call("wait", wait);
+}
+
+function trackRejection(promise: object, reason: unknown, handled: number): void {
+  if (handled) unhandledRejections.delete(promise);
+  else unhandledRejections.set(promise, reason);
+}
+
+function reportRejections(): void {
+  for (const reason of unhandledRejections.values()) {
+    const { text, stack } = describeThrown(reason);
+    warn({ code: "unhandled-rejection", message: `a promise was rejected and nothing handles it: ${text}` }, stack);
+  }
+  unhandledRejections.clear();
+}

@@ -1,0 +1,13 @@
+/** What a module's header calls in place of its import and export statements. */
+interface Link {
+  export(getters: Record<string, () => unknown>): void;
+  /** The object through which the module reads the names of an import. */
+  bind(index: number): object;
+  /** Follows an import as far as its timing asks. */
+  load(index: number): void;
+}
+
+type ModuleFunction = (this: unknown, link: Link, ...commonJS: unknown[]) => void;
+
+declare function __openclawCall(operation: string, request: string): string;
+declare function __openclawModule(file: string): ModuleFunction;

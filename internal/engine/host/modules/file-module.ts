@@ -1,0 +1,150 @@
+import { call } from "../bridge.ts";
+import { type Getter, type Module, ValueModule } from "./module.ts";
+import { type Interop, namespaceOf } from "./namespace.ts";
+import { hostModule, moduleAt, resolve } from "./registry.ts";
+
+interface Import {
+  specifier: string;
+  star?: boolean;
+  names?: string[];
+}
+
+interface Description {
+  esm?: boolean;
+  exports?: string[];
+  imports?: Import[];
+  timings: ("now" | "checked" | "on-use")[];
+  typeScript: boolean;
+  dir: string;
+}
+
+export interface CommonJSModule {
+  id: string;
+  filename: string;
+  path: string;
+  exports: unknown;
+  loaded: boolean;
+  require: (specifier: string) => unknown;
+  children: never[];
+  paths: never[];
+}
+
+function requireModule(): typeof import("./require.ts") {
+  return hostModule("modules/require.ts");
+}
+
+/** A module read from a file. With export statements it is an ES module, and otherwise its value is module.exports. */
+export class FileModule extends ValueModule {
+  #file: string;
+  #described?: Description;
+  #targets: Module[] = [];
+  #started = false;
+  #failure?: { error: unknown };
+  #getters: Record<string, Getter> = {};
+  #commonJS?: CommonJSModule;
+  #namespace?: object;
+
+  constructor(file: string) {
+    super();
+    this.#file = file;
+  }
+
+  get #description(): Description {
+    return (this.#described ??= call<Description>("module.describe", this.#file));
+  }
+
+  override get isESM(): boolean {
+    return this.#description.esm === true;
+  }
+
+  check(): void {
+    void this.#description;
+  }
+
+  override evaluate(): void {
+    if (this.#failure) throw this.#failure.error;
+    if (this.#started) return;
+    const { esm, typeScript, dir } = this.#description;
+    const file = this.#file;
+    this.#started = true;
+    try {
+      call("module.compile", file);
+      const run = __openclawModule(file);
+      if (file.startsWith("openclaw:") || (esm && !typeScript)) return run(this.#link());
+      const require = requireModule().createRequire(file, typeScript);
+      const module = (this.#commonJS = { id: file, filename: file, path: dir, exports: {}, loaded: false, require, children: [], paths: [] });
+      run.call(module.exports, this.#link(), module.exports, require, module, file, dir);
+      this.#commonJS.loaded = true;
+    } catch (error) {
+      this.#failure = { error };
+      throw error;
+    }
+  }
+
+  required(): unknown {
+    this.evaluate();
+    if (!this.isESM) return this.#commonJS?.exports;
+    return this.#getters["module.exports"]?.() ?? (this.#namespace ??= namespaceOf(() => this, "require"));
+  }
+
+  override has(name: string, seen = new Set<Module>()): boolean {
+    if (!this.isESM) return super.has(name);
+    return this.#description.exports?.includes(name) === true || this.#starWith(name, seen) !== undefined;
+  }
+
+  override names(seen = new Set<Module>()): string[] {
+    if (!this.isESM) return super.names();
+    const starred = [...this.#stars(seen)].flatMap((star) => star.names(seen)).filter((name) => name !== "default");
+    return [...(this.#description.exports ?? []), ...starred];
+  }
+
+  override getter(name: string): Getter | undefined {
+    if (!this.isESM) return super.getter(name);
+    this.evaluate();
+    return Object.hasOwn(this.#getters, name) ? this.#getters[name] : this.#starWith(name, new Set())?.getter(name);
+  }
+
+  #starWith(name: string, seen: Set<Module>): Module | undefined {
+    return name === "default" ? undefined : this.#stars(seen).find((star) => star.has(name, seen));
+  }
+
+  *#stars(seen: Set<Module>): Generator<Module, undefined> {
+    seen.add(this);
+    for (const [index, { star }] of (this.#description.imports ?? []).entries()) {
+      if (star && !seen.has(this.#target(index))) yield this.#target(index);
+    }
+  }
+
+  #target(index: number): Module {
+    return (this.#targets[index] ??= moduleAt(resolve(this.#description.imports?.[index]?.specifier ?? "", this.#file, "import")));
+  }
+
+  #link(): Link & { dynamic(specifier: unknown): object; readonly meta: object } {
+    const { timings, typeScript, dir } = this.#description;
+    const file = this.#file;
+    const interop: Interop = typeScript && !file.startsWith("openclaw:") ? "typescript" : "node";
+    let meta: object | undefined;
+    return {
+      export: (getters): void => void (this.#getters = getters),
+      bind: (index): object => namespaceOf(() => this.#target(index), interop),
+      load: (index): void => void (timings[index] === "on-use" || this.#load(index, interop)),
+      dynamic(specifier): object {
+        const target = moduleAt(resolve(String(specifier), file, "import"));
+        target.evaluate();
+        return namespaceOf(() => target, interop);
+      },
+      get meta(): object {
+        return (meta ??= requireModule().importMeta(file, dir));
+      },
+    };
+  }
+
+  #load(index: number, interop: Interop): void {
+    const target = this.#target(index);
+    target.check();
+    const { specifier, names = [] } = this.#description.imports?.[index] ?? {};
+    const missing = interop === "node" && target.isESM ? names.find((name) => !target.has(name)) : undefined;
+    if (missing) throw requireModule().missingExport(specifier ?? "", missing);
+    if (this.#description.timings[index] === "now") target.evaluate();
+  }
+}

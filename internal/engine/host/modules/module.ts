@@ -1,0 +1,61 @@
+export type Getter = () => unknown;
+
+/** What an importer can ask of any kind of module. */
+export interface Module {
+  /** Whether the names are declared by export statements, rather than being the properties of a value. */
+  readonly isESM: boolean;
+  /** Fails if the module cannot be read or parsed, without evaluating it. */
+  check(): void;
+  evaluate(): void;
+  /** Whether a name is exported. An ES module answers without being evaluated. */
+  has(name: string, seen?: Set<Module>): boolean;
+  names(seen?: Set<Module>): string[];
+  /** Evaluates what it takes to read a name. */
+  getter(name: string): Getter | undefined;
+  /** What `require` returns. */
+  required(): unknown;
+}
+
+/** A module that is one value, as a CommonJS module or a builtin is. */
+export abstract class ValueModule implements Module {
+  get isESM(): boolean {
+    return false;
+  }
+
+  abstract check(): void;
+  abstract required(): unknown;
+
+  evaluate(): void {
+    this.required();
+  }
+
+  has(name: string): boolean {
+    return name in Object(this.required());
+  }
+
+  names(): string[] {
+    return Object.keys(Object(this.required()) as object);
+  }
+
+  getter(name: string): Getter | undefined {
+    const value = Object(this.required()) as Record<string, unknown>;
+    return name in value ? (): unknown => value[name] : undefined;
+  }
+}
+
+/** A module whose value we make ourselves, when it is first needed. */
+export class ProvidedModule extends ValueModule {
+  #provide: () => unknown;
+  #value: unknown;
+
+  constructor(provide: () => unknown) {
+    super();
+    this.#provide = provide;
+  }
+
+  check(): void {}
+
+  required(): unknown {
+    return (this.#value ??= this.#provide());
+  }
+}

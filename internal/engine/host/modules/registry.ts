@@ -1,0 +1,43 @@
+import { call } from "../bridge.ts";
+import { FileModule } from "./file-module.ts";
+import { type Module, ProvidedModule } from "./module.ts";
+
+const hostPrefix = "openclaw:host/";
+const builtinSdkPrefix = "openclaw:sdk/";
+
+const modules = new Map<string, Module>();
+
+/** Takes over from the boot script, whose modules keep their one instance. */
+export function start(booted: Map<string, object>): void {
+  for (const [file, exported] of booted) modules.set(file, new ProvidedModule(() => exported));
+  hostModule<typeof import("../embedded.ts")>("embedded.ts").install();
+}
+
+export function resolve(specifier: string, importer: string, kind: "import" | "require"): string {
+  return call("module.resolve", { specifier, importer, kind });
+}
+
+/** The one instance of a resolved module. Nothing is read or evaluated yet. */
+export function moduleAt(file: string): Module {
+  let found = modules.get(file);
+  if (!found) modules.set(file, (found = create(file)));
+  return found;
+}
+
+/** Loads one of our own modules, for code that runs too early to import it or chooses it at run time. */
+export function hostModule<Exports>(path: string): Exports {
+  return moduleAt(hostPrefix + path).required() as Exports;
+}
+
+function create(file: string): Module {
+  if (file.startsWith("node:")) {
+    return new ProvidedModule(() => hostModule<typeof import("../node/builtins.ts")>("node/builtins.ts").builtin(file.slice("node:".length)));
+  }
+  if (file.startsWith(builtinSdkPrefix)) {
+    return hostModule<typeof import("../sdk/subpath.ts")>("sdk/subpath.ts").subpathModule(file.slice(builtinSdkPrefix.length));
+  }
+  if (file.endsWith(".node")) {
+    return new ProvidedModule(() => hostModule<typeof import("./require.ts")>("modules/require.ts").refuseAddon(file));
+  }
+  return new FileModule(file);
+}

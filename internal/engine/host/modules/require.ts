@@ -1,0 +1,43 @@
+import { call } from "../bridge.ts";
+import { refusal, warnAndRefuse } from "../findings.ts";
+import { namespaceOf } from "./namespace.ts";
+import { moduleAt, resolve } from "./registry.ts";
+
+export interface Require {
+  (specifier: string): unknown;
+  resolve(specifier: string): string;
+  cache: object;
+  extensions: object;
+  main: undefined;
+}
+
+/** The `require` of a file, given by path or URL. */
+export function createRequire(importer: string, typeScript = false): Require {
+  const resolveFile = (specifier: string): string => resolve(specifier, importer, "require");
+  const load = (specifier: string): unknown => {
+    const target = moduleAt(resolveFile(specifier));
+    const value = target.required();
+    return typeScript && target.isESM ? namespaceOf(() => target, "typescript") : value;
+  };
+  return Object.assign(load, { resolve: resolveFile, cache: {}, extensions: {}, main: undefined });
+}
+
+export function importMeta(file: string, dir: string): object {
+  const url = (resolved: string): string => (resolved.startsWith("node:") ? resolved : call("module.url", resolved));
+  return {
+    url: url(file),
+    filename: file,
+    dirname: dir,
+    main: false,
+    resolve: (specifier: string): string => url(resolve(specifier, file, "import")),
+  };
+}
+
+export function missingExport(specifier: string, name: string): Error {
+  const message = `The requested module '${specifier}' does not provide an export named '${name}'`;
+  return refusal({ code: "missing-export", message }, SyntaxError);
+}
+
+export function refuseAddon(file: string): never {
+  throw warnAndRefuse({ code: "native-addon", message: `the embedded engine cannot load the native addon ${file}` });
+}

@@ -1,0 +1,9 @@
+import { innermostDefault, type LoadEntry, readMetadata } from "./plugin/metadata.ts";
+import { register } from "./plugin/register.ts";
+
+/** What Go can ask of the host script, on any engine. Each is loaded when it is first asked for. */
+export const operations = {
+  evaluate: ({ entry }: { entry: string }, load: LoadEntry): unknown => innermostDefault(load(entry)),
+  metadata: (request: Parameters<typeof readMetadata>[0], load: LoadEntry): unknown => readMetadata(request, load),
+  register: (request: Parameters<typeof register>[0], load: LoadEntry): unknown => register(request, load),
+};

@@ -1,0 +1,1 @@
+export function register(_request: object, _load: unknown): void {}

@@ -1,0 +1,36 @@
+import type { Fields } from "../plugin/metadata.ts";
+import { emptyPluginConfigSchema } from "./config-schema.ts";
+
+/** The part of the plugin API that the SDK's own helpers use. */
+export interface Api {
+  id: string;
+  pluginConfig?: Fields;
+  registerTool(tool: unknown, options?: object): void;
+  registerService(service: object): void;
+  registerSessionAction(action: object): void;
+  registerCommand(command: object): void;
+}
+
+export interface EntryDefinition extends Fields {
+  register(api: Api): void;
+}
+
+/** Those of the keys that have a truthy value, for fields that an entry carries only when they are given. */
+export function given(source: object, ...keys: string[]): Fields {
+  return Object.fromEntries(keys.map((key): [string, unknown] => [key, Reflect.get(source, key)]).filter(([, value]) => value));
+}
+
+export function definePluginEntry(definition: EntryDefinition): EntryDefinition {
+  const { id, name, description, configSchema: declared = emptyPluginConfigSchema, register } = definition;
+  let schema: { value: unknown } | undefined;
+  return {
+    id,
+    name,
+    description,
+    ...given(definition, "kind", "reload", "nodeHostCommands", "securityAuditCollectors"),
+    get configSchema(): unknown {
+      return (schema ??= { value: typeof declared === "function" ? (declared as () => unknown)() : declared }).value;
+    },
+    register,
+  };
+}

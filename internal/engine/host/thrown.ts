@@ -1,0 +1,37 @@
+import { findingOf } from "./findings.ts";
+
+/** An exception as Go needs it to name the cause and find the line. */
+export interface Thrown {
+  text: string;
+  stack?: string;
+  classes?: string[];
+  report?: unknown;
+  code?: string;
+  fix?: string;
+}
+
+export function describeThrown(value: unknown): Thrown {
+  if (!(value instanceof Error)) return { text: `the plugin threw ${show(value)}` };
+  const classes: string[] = [];
+  for (let at = Object.getPrototypeOf(value) as object | null; at; at = Object.getPrototypeOf(at) as object | null) {
+    classes.push(at.constructor.name);
+  }
+  const finding = findingOf(value);
+  const cause = value.cause instanceof Error ? ` (caused by ${String(value.cause)})` : "";
+  return {
+    text: finding?.message ?? `${value.name}: ${value.message}${cause}`,
+    stack: String(value.stack),
+    classes,
+    report: Reflect.get(value, "openclawReport"),
+    code: finding?.code,
+    fix: finding?.fix,
+  };
+}
+
+function show(value: unknown): string {
+  try {
+    return JSON.stringify(value) ?? String(value);
+  } catch {
+    return "a value that is not an Error";
+  }
+}

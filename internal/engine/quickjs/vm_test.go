@@ -1,0 +1,61 @@
+package quickjs
+
+import (
+	"errors"
+	"strings"
+	"testing"
+)
+
+func start(t *testing.T, source string) (vm *VM, calls *[]string) {
+	t.Helper()
+	calls = new([]string)
+	vm, err := New(Config{
+		Call:      func(operation, request string) string { *calls = append(*calls, operation+" "+request); return "" },
+		Bytecode:  func(file string) ([]byte, error) { return vm.Compile(file, source) },
+		MaxMemory: 64 << 20, MaxCallDepth: 1000,
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(vm.Close)
+	return vm, calls
+}
+
+func TestCompiledCodeKeepsItsFileName(t *testing.T) {
+	vm, _ := start(t, "(function () {\n  throw new Error('no');\n})")
+	thrown, ok := errors.AsType[*Exception](vm.Run(`__openclawModule("/a/b.ts")()`))
+	if !ok || thrown.Message != "Error: no" || !strings.Contains(thrown.Stack, "/a/b.ts:2:") {
+		t.Errorf("got %+v", thrown)
+	}
+}
+
+func TestCompileReportsSyntaxErrorsWithTheirPlace(t *testing.T) {
+	vm, _ := start(t, "")
+	_, err := vm.Compile("/a/b.js", "1;\n/(/;")
+	if thrown, ok := errors.AsType[*Exception](err); !ok || !strings.Contains(thrown.Stack, "/a/b.js:2:") {
+		t.Errorf("got %+v", err)
+	}
+	if err := vm.Run("1"); err != nil {
+		t.Errorf("the exception stayed pending: %v", err)
+	}
+}
+
+func TestMemoryInUseFollowsAllocations(t *testing.T) {
+	vm, _ := start(t, "")
+	before := vm.MemoryInUse()
+	if err := vm.Run("globalThis.kept = new ArrayBuffer(8 << 20)"); err != nil {
+		t.Fatal(err)
+	}
+	if grown := vm.MemoryInUse() - before; grown < 8<<20 || grown > 17<<20 {
+		t.Errorf("8 MiB counted as %d bytes", grown)
+	}
+}
+
+func TestRejectionsReachTheListener(t *testing.T) {
+	vm, calls := start(t, "")
+	err := vm.Run(`globalThis.__openclawRejection = (_, reason, handled) => __openclawCall(reason, String(handled));
+		Promise.reject("late").catch(() => {})`)
+	if got := strings.Join(*calls, ", "); err != nil || got != "late 0, late 1" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}

@@ -1,0 +1,109 @@
+// Package engine runs the JavaScript host, and with it a plugin's code. It knows messages, not plugins.
+package engine
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"io"
+	"io/fs"
+	"maps"
+	"time"
+
+	"openclaw/internal/bundle"
+	"openclaw/internal/bundle/cache"
+	"openclaw/internal/diag"
+	"openclaw/internal/engine/bridge"
+	"openclaw/internal/engine/system"
+	"openclaw/internal/engine/web"
+)
+
+//go:embed host
+var hostFiles embed.FS
+
+// Options configure a session.
+type Options struct {
+	// Root is the real path of the plugin's folder.
+	Root string
+	// SDK is the folder of an openclaw package. If empty, the one that resolves from Root is used, or else the built-in SDK.
+	SDK string
+	// Timeout bounds each Call. Zero means DefaultTimeout.
+	Timeout time.Duration
+	// Console receives what the plugin prints.
+	Console io.Writer
+	// Handlers are the caller's own operations, for the host script to call.
+	Handlers bridge.Handlers
+	// Observe, if set, is told every path that the result depends on.
+	Observe func(path string)
+}
+
+// A Session is one fresh runtime. Code in it can read files, but not write one, open a socket or start a process.
+type Session struct {
+	options  Options
+	loader   *bundle.Loader
+	handlers bridge.Handlers
+	runtime  *embedded
+	findings findings
+	// reports are problems that Go found and JavaScript throws; the error carries the index back.
+	reports []*diag.Diagnostic
+	outcome *outcome
+}
+
+// outcome is how the host script ended a call.
+type outcome struct {
+	Value  json.RawMessage `json:"value"`
+	Thrown *thrown         `json:"thrown"`
+}
+
+// Start prepares a runtime. No plugin code runs yet.
+func Start(options Options) (*Session, error) {
+	if options.Timeout == 0 {
+		options.Timeout = DefaultTimeout
+	}
+	if options.Console == nil {
+		options.Console = io.Discard
+	}
+	if options.Observe == nil {
+		options.Observe = func(string) {}
+	}
+	host, _ := fs.Sub(hostFiles, "host")
+	loader, err := bundle.NewLoader(bundle.Options{
+		Root: options.Root, SDK: options.SDK, Host: host, CacheDir: cache.DefaultDir(), Observe: options.Observe,
+	})
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{options: options, loader: loader}
+	s.handlers = system.Handlers(system.Options{Console: options.Console, Observe: options.Observe})
+	s.handlers["settle"] = bridge.Handle(func(o *outcome) (any, error) { s.outcome = o; return nil, nil })
+	maps.Copy(s.handlers, web.Handlers())
+	maps.Copy(s.handlers, s.moduleHandlers())
+	maps.Copy(s.handlers, s.findingHandlers())
+	maps.Copy(s.handlers, options.Handlers)
+	s.runtime, err = startEmbedded(s)
+	return s, err
+}
+
+// Call performs an operation of the host script and decodes its result into response.
+// A failure of the plugin's code is a *diag.Diagnostic. After a limit was passed, the session can only be closed.
+func (s *Session) Call(ctx context.Context, operation string, request, response any) error {
+	message, err := json.Marshal(request)
+	if err != nil {
+		return err
+	}
+	s.outcome = nil
+	if err := s.runtime.call(ctx, operation, string(message)); err != nil {
+		return err
+	}
+	if s.outcome.Thrown != nil {
+		return s.explain(s.outcome.Thrown)
+	}
+	return json.Unmarshal(s.outcome.Value, response)
+}
+
+// Close frees the runtime and finishes writing the code cache.
+func (s *Session) Close() {
+	if s.runtime.close() {
+		s.loader.Close()
+	}
+}
