@@ -1,9 +1,50 @@
 // Package web backs with Go libraries the builtins that only compute: bytes and text, URLs, hashes and locales.
 package web
 
-import "openclaw/internal/engine/bridge"
+import (
+	"runtime"
+
+	"openclaw/internal/engine/bridge"
+	"openclaw/internal/weburl"
+)
 
 // Handlers returns the operations of one session.
 func Handlers() bridge.Handlers {
-	return bridge.Handlers{}
+	return bridge.Handlers{
+		"utf8.encode":   infallible(func(text string) []byte { return []byte(text) }),
+		"utf8.decode":   bridge.Handle(decodeUTF8),
+		"text.encoding": bridge.Handle(encodingName),
+		"text.decode":   bridge.Handle(decodeText),
+
+		"url.parse":         infallible(func(r parseRequest) *weburl.Parts { return weburl.Parse(r.Input, r.Base) }),
+		"url.set":           infallible(func(r setRequest) *weburl.Parts { return weburl.Set(r.Href, r.Part, r.Value) }),
+		"url.unicodeDomain": infallible(weburl.UnicodeDomain),
+		"url.windows":       infallible(func(any) bool { return runtime.GOOS == "windows" }),
+
+		"crypto.algorithm":   infallible(algorithmName),
+		"crypto.algorithms":  infallible(algorithmNames),
+		"crypto.digest":      infallible(digest),
+		"crypto.pbkdf2":      bridge.Handle(derivePBKDF2),
+		"crypto.hkdf":        bridge.Handle(deriveHKDF),
+		"crypto.equal":       infallible(equalInConstantTime),
+		"crypto.random":      infallible(randomBytes),
+		"crypto.randomBelow": bridge.Handle(randomBelow),
+
+		"zlib.compress":   bridge.Handle(compress),
+		"zlib.decompress": bridge.Handle(decompress),
+		"zlib.crc32":      infallible(checksum),
+	}
+}
+
+type parseRequest struct {
+	Input string
+	Base  *string
+}
+
+type setRequest struct {
+	Href, Part, Value string
+}
+
+func infallible[Request, Response any](compute func(Request) Response) bridge.Handler {
+	return bridge.Handle(func(request Request) (Response, error) { return compute(request), nil })
 }
