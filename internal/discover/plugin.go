@@ -3,6 +3,8 @@
 package discover
 
 import (
+	"slices"
+
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
 	"openclaw/manifest"
@@ -40,8 +42,21 @@ type Plugin struct {
 
 	Activation Activation
 	// Settings is plugins.entries.<id> of the host's config, or nil.
-	Settings    *jsonedit.Value
+	Settings *jsonedit.Value
+	// Diagnostics are what discovery found out about this id, without validating config or looking for dependencies.
 	Diagnostics []*diag.Diagnostic
+
+	snapshot *Snapshot
+	// declared is the manifest's object, or what stands for it in a bundle or a loose file.
+	declared *jsonedit.Value
+	// declaredIn is the file that declared comes from.
+	declaredIn string
+	bundle     *bundle
+	// refusal is why the manifest cannot be used.
+	refusal *diag.Diagnostic
+	// packageID is the id that the package goes by in diagnostics, before its manifest is accepted.
+	packageID string
+	place     place
 }
 
 // Activation says whether a plugin is enabled, and why.
@@ -50,4 +65,33 @@ type Activation struct {
 	// Explicit is set when the operator chose the plugin, which some registrations require.
 	Explicit       bool
 	Source, Reason string
+}
+
+// HasKind reports whether the manifest gives the plugin a kind, "memory" or "context-engine".
+func (p *Plugin) HasKind(kind string) bool {
+	return slices.Contains(p.Kinds, kind)
+}
+
+// packaged follows keys from the root of the plugin's package.json.
+func (p *Plugin) packaged(keys ...string) *jsonedit.Value {
+	if p.Package == nil {
+		return nil
+	}
+	return p.Package.JSON.Root.Get(keys...)
+}
+
+// inPackage returns the position of a value in the plugin's package.json.
+func (p *Plugin) inPackage(value *jsonedit.Value) diag.Position {
+	if p.Package == nil {
+		return diag.Position{}
+	}
+	return p.Package.JSON.Position(value)
+}
+
+// inManifest returns the position of a key in the plugin's manifest.
+func (p *Plugin) inManifest(keys ...string) diag.Position {
+	if p.Manifest == nil {
+		return diag.Position{File: p.declaredIn}
+	}
+	return p.Manifest.JSON.Position(p.declared.Get(keys...))
 }

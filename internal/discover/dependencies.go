@@ -1,0 +1,75 @@
+package discover
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/jsonedit"
+	"openclaw/manifest"
+)
+
+// checkDependencies gives a record its dependencyStatus, and fails it if it is enabled and lacks a required package.
+func (p *Plugin) checkDependencies(record *jsonedit.Value) *diag.Diagnostic {
+	if p.place.shipped && !p.packaged("openclaw", "build", "bundledDist").IsFalse() {
+		return nil
+	}
+	optionalSpecs, requiredSpecs := p.dependencySpecs("optionalDependencies"), p.dependencySpecs("dependencies")
+	maps.DeleteFunc(requiredSpecs, func(name, _ string) bool { return optionalSpecs[name] != "" })
+	required, missing := p.findDependencies(requiredSpecs, false)
+	optionals, missingOptional := p.findDependencies(optionalSpecs, true)
+	record.Set("dependencyStatus", jsonedit.NewObject().
+		Set("hasDependencies", jsonedit.NewBool(required.Len()+optionals.Len() > 0)).
+		Set("installed", jsonedit.NewBool(len(missing) == 0)).
+		Set("requiredInstalled", jsonedit.NewBool(len(missing) == 0)).
+		Set("optionalInstalled", jsonedit.NewBool(len(missingOptional) == 0)).
+		Set("missing", jsonedit.NewStrings(missing)).
+		Set("missingOptional", jsonedit.NewStrings(missingOptional)).
+		Set("dependencies", required).
+		Set("optionalDependencies", optionals))
+	if len(missing) == 0 || !record.Get("enabled").IsTrue() {
+		return nil
+	}
+	problem := diag.Errorf("missing-dependencies", `Plugin "%s" cannot load because required dependencies are missing: %s. `+
+		"Install the plugin dependencies or reinstall/update the plugin, then restart the Gateway.", p.ID, strings.Join(missing, ", ")).
+		At(p.inPackage(p.packaged("dependencies", missing[0]))).WithFix("Run `npm install` in %s.", p.Root)
+	record.Set("status", optional("error")).Set("error", optional(strings.TrimPrefix(record.Get("error").Text()+"\n"+problem.Message, "\n")))
+	return problem
+}
+
+func (p *Plugin) dependencySpecs(key string) map[string]string {
+	specs := map[string]string{}
+	for name, spec := range p.packaged(key).Members() {
+		if name = strings.TrimSpace(name); name != "" && text(spec) != "" {
+			specs[name] = text(spec)
+		}
+	}
+	return specs
+}
+
+func (p *Plugin) findDependencies(specs map[string]string, areOptional bool) (list *jsonedit.Value, missing []string) {
+	var items []*jsonedit.Value
+	for _, name := range slices.SortedFunc(maps.Keys(specs), compareNames) {
+		folder := p.findDependency(name)
+		if folder == "" {
+			missing = append(missing, name)
+		}
+		items = append(items, jsonedit.NewObject().Set("name", optional(name)).Set("spec", optional(specs[name])).
+			Set("installed", jsonedit.NewBool(folder != "")).Set("optional", jsonedit.NewBool(areOptional)).Set("resolvedPath", optional(folder)))
+	}
+	return jsonedit.NewArray(items...), missing
+}
+
+// findDependency looks upwards as Node does, but never leaves the npm project of an install that the host manages.
+func (p *Plugin) findDependency(name string) string {
+	for dir := p.Root; ; dir = filepath.Dir(dir) {
+		if folder := filepath.Join(dir, "node_modules", name); exists(folder, manifest.PackageFileName) {
+			return folder
+		}
+		if dir == p.place.managed || dir == filepath.Dir(dir) {
+			return ""
+		}
+	}
+}

@@ -1,0 +1,98 @@
+package discover
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/discover/hostconfig"
+	"openclaw/internal/jsonedit"
+	"openclaw/internal/pluginpath"
+	"openclaw/internal/version"
+	"openclaw/manifest"
+)
+
+// PathOptions say how a path is looked at.
+type PathOptions struct {
+	// Getenv defaults to os.Getenv.
+	Getenv func(string) string
+	// Config is given to every plugin at the path.
+	Config *jsonedit.Value
+	// Bundled treats the plugins as shipped with the host, and so trusted.
+	Bundled bool
+	// AsPublished chooses entries as the host does, compiled ones first.
+	AsPublished bool
+}
+
+// FromPath reads a plugin folder, a folder of plugins or an entry file, and no host config. It acts as if the operator
+// had listed the path, allowed and enabled its plugins, and given them the slots of their kinds.
+// If the path gives no plugin, the error is a *diag.Diagnostic with the cause.
+func FromPath(path string, options PathOptions) (*Snapshot, error) {
+	getenv := options.Getenv
+	if getenv == nil {
+		getenv = os.Getenv
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := os.Stat(path); err != nil {
+		return nil, diag.Errorf("plugin-path-not-found", "cannot open plugin path %s: %s", path, cause(err))
+	}
+	at := newPlace(Config, getenv)
+	at.listed, at.alone, at.preferSource = true, true, !options.AsPublished
+	if options.Bundled {
+		at.origin = Bundled
+	}
+	admitted := at.scanPath(path)
+	if admitted.admit(); len(admitted.plugins) == 0 {
+		return nil, whyNoPlugin(path, admitted.findings)
+	}
+	locations := hostconfig.Locate(getenv)
+	config := configFor(path, admitted.plugins, options.Config)
+	return newSnapshot(inputs{getenv: getenv, locations: locations, workspace: locations.Workspace, config: config, admitted: admitted}), nil
+}
+
+func newPlace(origin Origin, getenv func(string) string) place {
+	return place{origin: origin, hostVersion: version.HostVersion(getenv), nix: getenv("OPENCLAW_NIX_MODE") == "1"}
+}
+
+func configFor(path string, plugins []*Plugin, pluginConfig *jsonedit.Value) *jsonedit.Value {
+	var ids []string
+	entries, slots := jsonedit.NewObject(), jsonedit.NewObject()
+	for _, p := range plugins {
+		ids = append(ids, p.ID)
+		entries.Set(p.ID, jsonedit.NewObject().Set("enabled", flag(true)).Set("config", pluginConfig))
+		for _, kind := range p.Kinds {
+			if slots.Get(slotOfKind(kind)) == nil {
+				slots.Set(slotOfKind(kind), jsonedit.NewString(p.ID))
+			}
+		}
+	}
+	settings := with(nil, jsonedit.NewStrings([]string{path}), "load", "paths").
+		Set("allow", jsonedit.NewStrings(ids)).Set("entries", entries).Set("slots", filled(slots))
+	return with(nil, settings, "plugins")
+}
+
+// whyNoPlugin picks the finding that explains most, and makes it an error.
+func whyNoPlugin(path string, findings []Finding) *diag.Diagnostic {
+	// These warnings accompany a plugin that loads, so they explain nothing.
+	findings = slices.DeleteFunc(findings, func(f Finding) bool {
+		return f.Severity == diag.Warning && (f.Code == "runtime-entry-not-found" || f.Code == "runtime-setup-entry-alone")
+	})
+	// The host takes a package that names no entry for a folder of plugins, and then finds no manifest in src.
+	misread := len(findings) == 0 || findings[0].Code == "manifest-not-found" && findings[0].Source != filepath.Join(pluginpath.Real(path), manifest.FileName)
+	if misread && anyExists(path, manifest.FileName+" "+manifest.PackageFileName) {
+		return diag.Errorf("extensions-missing", "package.json must include openclaw.extensions").
+			At(diag.Position{File: filepath.Join(path, manifest.PackageFileName)}).
+			WithFix("Run `openclaw plugins build`, or add %s.", `"openclaw": {"extensions": ["./src/index.ts"]}`)
+	}
+	if len(findings) == 0 {
+		return diag.Errorf("no-plugin-found", "no plugin found in %s", path).
+			WithFix("A plugin's folder has %s, and a package.json that lists its entry under openclaw.extensions.", manifest.FileName)
+	}
+	problem := *findings[0].Diagnostic
+	problem.Severity = diag.Error
+	return &problem
+}

@@ -1,0 +1,96 @@
+package discover
+
+import (
+	"cmp"
+	"slices"
+
+	"openclaw/internal/jsonedit"
+)
+
+// The keys of plugins.slots.
+const (
+	MemorySlot        = "memory"
+	ContextEngineSlot = "contextEngine"
+)
+
+const defaultMemoryPlugin = "memory-core"
+
+func slotOfKind(kind string) string {
+	switch kind {
+	case "memory":
+		return MemorySlot
+	case "context-engine":
+		return ContextEngineSlot
+	}
+	return ""
+}
+
+// A policy is what a host config says about plugins, by folded id.
+type policy struct {
+	config      *jsonedit.Value
+	off         bool
+	allow, deny []string
+	entries     map[string]*jsonedit.Value
+}
+
+func readPolicy(config *jsonedit.Value) policy {
+	plugins := config.Get("plugins")
+	p := policy{config: config, off: plugins.Get("enabled").IsFalse(), entries: map[string]*jsonedit.Value{}}
+	for _, id := range texts(plugins.Get("allow")) {
+		p.allow = append(p.allow, fold(id))
+	}
+	for _, id := range texts(plugins.Get("deny")) {
+		p.deny = append(p.deny, fold(id))
+	}
+	for id, entry := range plugins.Get("entries").Members() {
+		merged := p.entries[fold(id)].CopyObject()
+		for key, value := range entry.Members() {
+			merged.Set(key, value)
+		}
+		p.entries[fold(id)] = merged
+	}
+	return p
+}
+
+// slot returns the plugin that a slot names, or "" if it is off or the config is silent about it.
+func (p policy) slot(key string) string {
+	id := text(p.config.Get("plugins", "slots", key))
+	switch {
+	case fold(id) == "none":
+		return ""
+	case key == MemorySlot:
+		return cmp.Or(id, defaultMemoryPlugin)
+	}
+	return id
+}
+
+func (p policy) enabled(id string) *jsonedit.Value { return p.entries[fold(id)].Get("enabled") }
+
+func (p policy) allows(id string) bool { return slices.Contains(p.allow, fold(id)) }
+
+func (p policy) leavesOut(id string) bool { return len(p.allow) > 0 && !p.allows(id) }
+
+// forbids returns the reason for which the operator has turned a plugin off, or "".
+func (p policy) forbids(id string) string {
+	switch {
+	case p.off:
+		return "plugins disabled"
+	case slices.Contains(p.deny, fold(id)):
+		return "blocked by denylist"
+	case p.enabled(id).IsFalse():
+		return "disabled in config"
+	}
+	return ""
+}
+
+func (p policy) permits(id string) bool { return p.forbids(id) == "" && !p.leavesOut(id) }
+
+// channels reports whether the config turns any of a plugin's channels on, and whether it turns all of them off.
+func (p policy) channels(plugin *Plugin) (anyOn, allOff bool) {
+	allOff = len(plugin.Channels) > 0
+	for _, channel := range plugin.Channels {
+		enabled := p.config.Get("channels", channel, "enabled")
+		anyOn, allOff = anyOn || enabled.IsTrue(), allOff && enabled.IsFalse()
+	}
+	return anyOn, allOff
+}
