@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
@@ -13,7 +14,11 @@ import (
 	"openclaw/manifest"
 )
 
-const defaultEntry = "src/index.ts"
+const (
+	defaultEntry = "src/index.ts"
+	// checkoutSkew is how far apart the files of one copy or checkout may be dated.
+	checkoutSkew = 2 * time.Second
+)
 
 // A project is a plugin's folder as it was before any of its code ran.
 type project struct {
@@ -96,7 +101,7 @@ func (p *project) warnings() (warnings []*diag.Diagnostic) {
 func isNewer(file, than string) bool {
 	info, err := os.Stat(file)
 	other, otherErr := os.Stat(than)
-	return err == nil && otherErr == nil && info.ModTime().After(other.ModTime())
+	return err == nil && otherErr == nil && info.ModTime().Sub(other.ModTime()) > checkoutSkew
 }
 
 // requireUnchanged keeps a build from undoing an edit that was saved while the plugin loaded.

@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"openclaw/internal/bundle/resolve"
@@ -11,6 +12,17 @@ import (
 
 // BuiltinSDKPrefix starts the name of each subpath of the built-in SDK, which the JavaScript host puts together.
 const BuiltinSDKPrefix = "openclaw:sdk/"
+
+// hostBoundSubpaths have helpers that reach into the host's own loader or registry, so ours replace them in any SDK.
+var hostBoundSubpaths = []string{"channel-entry-contract", "session-discussion"}
+
+// InstalledSubpath returns the installed SDK's own file for a subpath, or "".
+func (l *Loader) InstalledSubpath(name string) (file string) {
+	if l.sdk != nil {
+		file, _ = l.resolver.Export(l.sdk, "./plugin-sdk/"+name, resolve.Import)
+	}
+	return file
+}
 
 // SDK says whether the SDK in use is "installed" or "built-in", and which release it is.
 func (l *Loader) SDK() (kind, version string) {
@@ -47,10 +59,14 @@ func sdkSubpath(specifier string) (subpath string, ok bool) {
 }
 
 func (l *Loader) resolveSDK(subpath string, kind resolve.Kind) (string, error) {
-	if l.sdk != nil {
-		return l.resolver.Export(l.sdk, subpath, kind)
-	}
 	name := strings.TrimPrefix(subpath, "./plugin-sdk/")
+	if l.sdk != nil {
+		file, err := l.resolver.Export(l.sdk, subpath, kind)
+		if err == nil && slices.Contains(hostBoundSubpaths, name) {
+			return BuiltinSDKPrefix + name, nil
+		}
+		return file, err
+	}
 	if _, exists := sdk.RuntimeNames(name); !exists {
 		return "", resolve.NotExported("openclaw", sdk.Release, subpath)
 	}

@@ -37,6 +37,11 @@ func Warningf(code, format string, args ...any) *Diagnostic {
 	return &Diagnostic{Code: code, Severity: Warning, Message: fmt.Sprintf(format, args...)}
 }
 
+// Infof returns a diagnostic of severity Info.
+func Infof(code, format string, args ...any) *Diagnostic {
+	return &Diagnostic{Code: code, Severity: Info, Message: fmt.Sprintf(format, args...)}
+}
+
 // From returns the diagnostic inside err, or makes one with the given code from its text.
 func From(err error, code string) *Diagnostic {
 	if d, ok := errors.AsType[*Diagnostic](err); ok {

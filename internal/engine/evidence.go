@@ -61,7 +61,7 @@ func (s *Session) findingHandlers() bridge.Handlers {
 
 // Warnings lists what the plugin tried that loading does not allow, and what it did not really get, in order.
 func (s *Session) Warnings() []*diag.Diagnostic {
-	if s.runtime.abandoned {
+	if s.Abandoned() {
 		return nil
 	}
 	var warnings []*diag.Diagnostic
@@ -77,7 +77,7 @@ func (s *Session) Warnings() []*diag.Diagnostic {
 func (s *Session) Evidence() Evidence {
 	evidence := Evidence{Engine: "embedded", Grade: Observed, StandIns: []string{}}
 	evidence.SDK, evidence.SDKVersion = s.loader.SDK()
-	if !s.runtime.abandoned && len(s.findings.standIns) > 0 {
+	if !s.Abandoned() && len(s.findings.standIns) > 0 {
 		evidence.Grade, evidence.StandIns = Approximate, slices.Sorted(slices.Values(s.findings.standIns))
 	}
 	return evidence

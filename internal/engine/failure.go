@@ -67,6 +67,14 @@ func (s *Session) isOwn(file string) bool {
 	return m != nil && m.Origin == bundle.Own
 }
 
+// Locate returns the place in the author's source that a stack passes through. It works after Close too.
+func (s *Session) Locate(stack string) diag.Position {
+	if s.Abandoned() {
+		return diag.Position{}
+	}
+	return s.locate(stack)
+}
+
 // locate returns the innermost place in a stack that is in the author's source, or else in any file.
 func (s *Session) locate(stack string, skippedFunctions ...string) diag.Position {
 	var outside func() diag.Position
@@ -94,6 +102,9 @@ func (s *Session) locate(stack string, skippedFunctions ...string) diag.Position
 
 // DefaultExportPosition returns where a loaded entry exports its plugin, or else the start of the file.
 func (s *Session) DefaultExportPosition(entry string) diag.Position {
+	if s.Abandoned() {
+		return diag.Position{File: entry}
+	}
 	if m := s.loader.Loaded(pluginpath.Real(entry)); m != nil {
 		return m.DefaultExportPosition()
 	}

@@ -9,6 +9,7 @@ import (
 	"openclaw/internal/bundle/resolve"
 	"openclaw/internal/diag"
 	"openclaw/internal/engine/bridge"
+	"openclaw/internal/pluginpath"
 	"openclaw/internal/sdk"
 )
 
@@ -30,10 +31,12 @@ func (s *Session) moduleHandlers() bridge.Handlers {
 		"module.resolve":  bridge.Handle(s.resolveModule),
 		"module.describe": bridge.Handle(s.describeModule),
 		"module.url":      bridge.Handle(func(file string) (string, error) { return fileURL(file), nil }),
-		"sdk.names": bridge.Handle(func(subpath string) ([]string, error) {
+		"module.sidecar":  bridge.Handle(s.resolveSidecar),
+		"sdk.subpath": bridge.Handle(func(subpath string) (map[string]any, error) {
 			names, _ := sdk.RuntimeNames(subpath)
-			return names, nil
+			return map[string]any{"names": names, "installed": s.loader.InstalledSubpath(subpath)}, nil
 		}),
+		"schema.validate": bridge.Handle(validate),
 	}
 }
 
@@ -53,6 +56,24 @@ func (s *Session) resolveModule(request resolveRequest) (string, error) {
 		thrown.Code = "MODULE_NOT_FOUND"
 	}
 	return "", thrown
+}
+
+// resolveSidecar finds a module that a bundled channel entry names. It must lie beside or below the entry.
+func (s *Session) resolveSidecar(request resolveRequest) (string, error) {
+	importer := withoutFileScheme(request.Importer)
+	dir := filepath.Dir(importer)
+	file, err := s.loader.Resolve(pluginpath.Join(dir, request.Specifier), importer, resolve.Import)
+	// Compiling may flatten src/ away.
+	if flattened, inSrc := strings.CutPrefix(request.Specifier, "./src/"); err != nil && inSrc {
+		file, err = s.loader.Resolve(pluginpath.Join(dir, flattened), importer, resolve.Import)
+	}
+	if err == nil && !pluginpath.Inside(dir, file) {
+		err = diag.Errorf("entry-outside-root", "bundled plugin entry %q escapes the plugin root", request.Specifier)
+	}
+	if err != nil {
+		return "", s.report(err)
+	}
+	return file, nil
 }
 
 func (s *Session) describeModule(file string) (*moduleDescription, error) {

@@ -101,6 +101,11 @@ func (s *Session) Call(ctx context.Context, operation string, request, response 
 	return json.Unmarshal(s.outcome.Value, response)
 }
 
+// Abandoned reports whether the runtime could not be stopped at a limit. It may then still be calling handlers.
+func (s *Session) Abandoned() bool {
+	return s.runtime.abandoned
+}
+
 // Close frees the runtime and finishes writing the code cache.
 func (s *Session) Close() {
 	if s.runtime.close() {

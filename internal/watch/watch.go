@@ -51,7 +51,7 @@ func waitForChange(ctx context.Context, watcher *fsnotify.Watcher, inputs *Input
 		select {
 		case <-ctx.Done():
 			return
-		case <-watcher.Errors:
+		case <-watcher.Errors: //nolint:errcheck // Lost events are made up for by the next poll.
 		case <-watcher.Events:
 			look.Reset(min(settleTime, time.Until(due)))
 		case <-look.C:

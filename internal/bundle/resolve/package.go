@@ -42,8 +42,8 @@ func (r *Resolver) readPackage(dir string) (*Package, error) {
 	if !exists(file) {
 		return nil, nil
 	}
-	if real := r.realDir(dir); real != dir {
-		return r.PackageAt(real)
+	if resolved := r.realDir(dir); resolved != dir {
+		return r.PackageAt(resolved)
 	}
 	document, err := jsonedit.ReadFile(file, jsonedit.JSON)
 	if err != nil {

@@ -146,13 +146,13 @@ func (r *Resolver) exact(path string) string {
 }
 
 func (r *Resolver) realDir(dir string) string {
-	real, known := r.realDirs[dir]
+	resolved, known := r.realDirs[dir]
 	if !known {
 		var err error
-		if real, err = filepath.EvalSymlinks(dir); err != nil {
-			real = dir
+		if resolved, err = filepath.EvalSymlinks(dir); err != nil {
+			resolved = dir
 		}
-		r.realDirs[dir] = real
+		r.realDirs[dir] = resolved
 	}
-	return real
+	return resolved
 }

@@ -1,1 +1,73 @@
-export function register(_request: object, _load: unknown): void {}
+import { call } from "../bridge.ts";
+import { refusal } from "../findings.ts";
+import { type ApiRequest, closeRegistration, createApi, type PluginApi, record } from "./api.ts";
+import { type Fields, innermostDefault, isObject, type LoadEntry } from "./metadata.ts";
+import { registerSetupEntry } from "./setup-entry.ts";
+import { setSidecarLoader } from "./sidecar.ts";
+
+export interface RegisterRequest extends ApiRequest {
+  entry: string;
+  isSetupEntry: boolean;
+}
+
+export type Register = (api: PluginApi) => unknown;
+
+const maxWrappers = 12;
+
+/** Loads an entry and lets it register. What it registers, and any reason to stop early, is Go's to judge. */
+export async function register(request: RegisterRequest, load: LoadEntry): Promise<void> {
+  setSidecarLoader(load);
+  const exported = load(request.entry);
+  try {
+    if (!request.isSetupEntry || !registerSetupEntry(exported, request, load)) registerEntry(exported, request);
+  } finally {
+    closeRegistration();
+  }
+  // A turn for what register left to a promise, so that a late registration or side effect is seen.
+  await Promise.resolve();
+}
+
+function registerEntry(exported: unknown, request: RegisterRequest): void {
+  const { definition = {}, run } = findRegister(exported);
+  const { id, name, description, version, kind } = definition;
+  const found = { id, name, description, version, kind, hasRegister: run !== undefined, hasActivate: typeof definition.activate === "function" };
+  const accepted = call<Fields | null>("gateway.entry", found);
+  if (!accepted || !run) return;
+  recordDeclared(definition, request.api.registrationMode);
+  runSynchronously(run, createApi({ ...request, api: { ...request.api, ...accepted } }));
+}
+
+/** Looks for a function or an object with `register`, through `default` and `module` wrappers. */
+function findRegister(exported: unknown): { definition?: Fields; run?: Register } {
+  const innermost = innermostDefault(exported);
+  const candidates = new Set([innermost, exported]);
+  for (const candidate of candidates) {
+    if (typeof candidate === "function") return { run: candidate as Register };
+    if (!isObject(candidate) || candidates.size > maxWrappers) continue;
+    if (typeof candidate.register === "function") return { definition: candidate, run: candidate.register as Register };
+    for (const key of ["default", "module"]) if (key in candidate) candidates.add(candidate[key]);
+  }
+  return isObject(innermost) ? { definition: innermost } : {};
+}
+
+function recordDeclared(definition: Fields, mode: string): void {
+  const recordEach = (method: string, list: unknown): void => {
+    for (const item of (list ?? []) as unknown[]) record(method, [item], { fromEntry: true });
+  };
+  if (mode !== "cli-metadata") recordEach("registerNodeHostCommand", definition.nodeHostCommands);
+  if (mode !== "full") return;
+  if (definition.reload) recordEach("registerReload", [definition.reload]);
+  recordEach("registerSecurityAuditCollector", definition.securityAuditCollectors);
+}
+
+/** The host calls register without `this`. */
+export function runSynchronously(run: Register, api: PluginApi): void {
+  const result = run(api);
+  if (!isObject(result) || typeof result.then !== "function") return;
+  Promise.resolve(result).catch(() => {});
+  throw refusal({
+    code: "async-register",
+    message: "Error: plugin register must be synchronous",
+    fix: "Remove async from register, and move what it awaits into a service's start.",
+  });
+}

@@ -5,6 +5,7 @@ import { jsonResult, textResult, type ToolResult } from "./tool-results.ts";
 
 interface Tool extends Fields {
   name: string;
+  optional?: boolean;
   execute?: (params: unknown, config: Fields, context: object) => unknown;
   factory?: (context: object) => unknown;
 }

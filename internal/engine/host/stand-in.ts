@@ -1,20 +1,14 @@
-import { warn } from "../findings.ts";
+import { type Finding, warn } from "./findings.ts";
 
 const standIns = new Map<string, unknown>();
 
-/** Records that the plugin used a name that only the real SDK can give, and returns something inert. */
-export function readStandIn(subpath: string, name: string): unknown {
-  const standIn = `openclaw/plugin-sdk/${subpath}#${name}`;
-  if (!standIns.has(standIn)) {
-    standIns.set(standIn, inert());
-    warn({
-      code: "sdk-stand-in",
-      message: `${name} from openclaw/plugin-sdk/${subpath} is not in the built-in SDK, so a stand-in was used`,
-      fix: "Install the real one with `npm install --save-dev openclaw`, or name it with --sdk.",
-      standIn,
-    });
+/** Records that the plugin used something that only the real host can give, and returns something inert. */
+export function useStandIn(finding: Finding & { standIn: string }): unknown {
+  if (!standIns.has(finding.standIn)) {
+    standIns.set(finding.standIn, inert());
+    warn(finding);
   }
-  return standIns.get(standIn);
+  return standIns.get(finding.standIn);
 }
 
 /** Can be called, constructed, extended, iterated and read to any depth. */

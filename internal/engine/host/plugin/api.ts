@@ -1,0 +1,86 @@
+import { call } from "../bridge.ts";
+import { defineLazily } from "../lazy.ts";
+import { copyArguments } from "./copy.ts";
+import { createLogger } from "./logger.ts";
+import type { Fields } from "./metadata.ts";
+import { createRuntime, type Host, serviceNamed, unavailableRuntime } from "./runtime.ts";
+
+export interface ApiRequest {
+  /** The API's plain fields. */
+  api: Fields & { id: string; source: string; registrationMode: string; config: unknown };
+  /** Each registration method, with the group that also offers it or "". */
+  methods: Record<string, string>;
+  removedMethods: string[];
+  host: Host;
+}
+
+type Method = (...args: unknown[]) => unknown;
+
+export interface PluginApi extends Fields {
+  runtime: unknown;
+  registerChannel(channel: unknown): void;
+}
+
+/** The methods that register nothing, with their group and what they answer while no gateway is running. */
+const actions: Record<string, [group: string, answer: Method]> = {
+  enqueueNextTurnInjection: ["session.workflow", (injection): unknown => Promise.resolve({ enqueued: false, id: "", sessionKey: (injection as Fields).sessionKey })],
+  sendSessionAttachment: ["session.workflow", (): unknown => Promise.resolve({ ok: false, error: "global side effects disabled" })],
+  scheduleSessionTurn: ["session.workflow", (): unknown => Promise.resolve()],
+  unscheduleSessionTurnsByTag: ["session.workflow", (): unknown => Promise.resolve({ removed: 0, failed: 0 })],
+  emitAgentEvent: ["agent.events", (): unknown => ({ emitted: false, reason: "global side effects disabled" })],
+  setRunContext: ["runContext", (): unknown => false],
+  getRunContext: ["runContext", (): unknown => undefined],
+  clearRunContext: ["runContext", (): unknown => undefined],
+};
+
+/** These take a factory in place of the provider. */
+const takesFactory = /^register(Speech|Realtime\w+)Provider$/;
+
+let registrationOpen = true;
+
+export function closeRegistration(): void {
+  registrationOpen = false;
+}
+
+/** Hands one call to Go, which may answer by throwing. */
+export function record(method: string, args: unknown[], how: { grouped?: boolean; fromEntry?: boolean } = {}): void {
+  call("gateway.call", { method, args: copyArguments(args), stack: new Error().stack, late: !registrationOpen, ...how });
+}
+
+export function createApi({ api: fields, methods, removedMethods, host }: ApiRequest): PluginApi {
+  const api: Fields = {
+    ...fields,
+    runtime: fields.registrationMode === "cli-metadata" ? unavailableRuntime(fields.id) : createRuntime(fields, host),
+    logger: createLogger(),
+    resolvePath: (path: string): string => call("gateway.path", path.trim()),
+  };
+  for (const [name, group] of Object.entries(methods)) {
+    api[name] = registrar(name, fields.id, false);
+    if (group) groupOf(api, group)[name] = registrar(name, fields.id, true);
+  }
+  for (const [name, [group, answer]] of Object.entries(actions)) api[name] = groupOf(api, group)[name] = answer;
+  const lifecycle = Object.assign(groupOf(api, "lifecycle"), { onDispose: () => (): void => {} });
+  defineLazily(lifecycle, { signal: () => new (Reflect.get(globalThis, "AbortController") as new () => { signal: unknown })().signal });
+  // A proxy, so that a removed method is noticed and still as absent as it is on the host.
+  return new Proxy(api, {
+    get(target, key, receiver): unknown {
+      if (typeof key === "string" && removedMethods.includes(key)) record(key, []);
+      return Reflect.get(target, key, receiver);
+    },
+  }) as PluginApi;
+}
+
+function registrar(name: string, pluginId: string, grouped: boolean): Method {
+  return (...args) => {
+    const [first] = args;
+    if (typeof first === "function" && takesFactory.test(name)) args[0] = (first as Method)(serviceNamed(`the context of api.${name}`));
+    record(name, args, { grouped });
+    if (name !== "registerSessionSchedulerJob") return undefined;
+    const { id, sessionKey, kind } = Object(first) as Fields;
+    return { id, pluginId, sessionKey, kind };
+  };
+}
+
+function groupOf(api: Fields, path: string): Fields {
+  return path.split(".").reduce((parent, key) => (parent[key] ??= {}) as Fields, api);
+}

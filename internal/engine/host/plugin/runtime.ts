@@ -1,0 +1,68 @@
+import { defineLazily } from "../lazy.ts";
+import { useStandIn } from "../stand-in.ts";
+import { createLogger } from "./logger.ts";
+import type { Fields } from "./metadata.ts";
+import { runtimeFunctions } from "./runtime-names.ts";
+
+export interface Host {
+  version: string;
+  stateDir: string;
+  origin: string;
+  trusted: boolean;
+}
+
+interface Plugin {
+  id: string;
+  source: string;
+  config: unknown;
+}
+
+const trustedStores = ["openKeyedStore", "openSyncKeyedStore", "openBlobStore", "openChannelIngressQueue", "openChannelIngressDrain"];
+
+function standIn(name: string): unknown {
+  return useStandIn({ code: "runtime-stand-in", message: `${name} needs a running OpenClaw, so a stand-in was used`, standIn: name });
+}
+
+/** A host object that is harmless to hold. Calling any of its methods uses a stand-in. */
+export function serviceNamed(name: string): object {
+  return new Proxy({}, { get: (_, key) => (typeof key === "string" && key !== "then" ? (): unknown => standIn(`${key} of ${name}`) : undefined) });
+}
+
+/** api.runtime: every member that the host has, of which those that need no gateway, model or account are real. */
+export function createRuntime(plugin: Plugin, host: Host): Fields {
+  const runtime: Fields = { version: host.version };
+  const holder = (path: string): Fields => path.split(".").reduce((parent, key) => (parent[key] ??= {}) as Fields, runtime);
+  for (const [path, names] of Object.entries(runtimeFunctions)) {
+    const members = holder(path);
+    for (const name of names.split(" ")) members[name] = (): unknown => standIn(`api.runtime.${path}.${name}`);
+  }
+  defineLazily(holder("agent"), { defaults: () => standIn("api.runtime.agent.defaults") });
+  const subscribe = () => (): void => {};
+  Object.assign(holder("events"), { onAgentEvent: subscribe, onSessionTranscriptUpdate: subscribe });
+  Object.assign(holder("logging"), { shouldLogVerbose: () => false, getChildLogger: createLogger });
+  holder("config").current = (): unknown => plugin.config;
+  holder("state").resolveStateDir = (): string => host.stateDir;
+  for (const name of trustedStores) {
+    holder("state")[name] = (): object => {
+      if (!host.trusted) throw trustRefusal(name, plugin, host);
+      return serviceNamed(`api.runtime.state.${name}()`);
+    };
+  }
+  if (!host.trusted) holder("hooks").dispatchHookAgentTurn = (): unknown => Promise.reject(trustRefusal("dispatchHookAgentTurn", plugin, host));
+  return runtime;
+}
+
+function trustRefusal(method: string, { id, source }: Plugin, { origin }: Host): Error {
+  const loaded = `Plugin ${JSON.stringify(id)} loaded from ${JSON.stringify(source)} with origin "${origin}"`;
+  const error = new Error(`${method} is only available for trusted plugins in this release. ${loaded}`);
+  return Object.assign(error, { name: "PluginTrustRefusalError", code: "PLUGIN_TRUST_REFUSED" });
+}
+
+export function unavailableRuntime(pluginId: string): object {
+  return new Proxy(Object.create(null) as object, {
+    get(_, key): undefined {
+      if (typeof key === "symbol") return undefined;
+      throw new Error(`Plugin "${pluginId}" runtime is intentionally unavailable during "cli-metadata" registration.`);
+    },
+  });
+}
