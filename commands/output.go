@@ -36,11 +36,14 @@ func (o *output) json(value any) error {
 	if err != nil {
 		return err
 	}
-	var parsed jsonedit.Value
+	parsed := new(jsonedit.Value)
 	if err := parsed.UnmarshalJSON(data); err != nil {
 		return err
 	}
-	_, err = o.stdout.Write(jsonedit.Format(&parsed))
+	if o.results.Redact != nil {
+		parsed = parsed.MapStrings(o.results.Redact)
+	}
+	_, err = o.stdout.Write(jsonedit.Format(parsed))
 	return err
 }
 

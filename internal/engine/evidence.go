@@ -31,6 +31,14 @@ type Evidence struct {
 	StandIns   []string `json:"standIns"`
 }
 
+// With returns the evidence for a result that rests on both sessions.
+func (e Evidence) With(other Evidence) Evidence {
+	if other.Grade == Approximate {
+		e.Grade, e.StandIns = Approximate, slices.Compact(slices.Sorted(slices.Values(slices.Concat(e.StandIns, other.StandIns))))
+	}
+	return e
+}
+
 // A finding is something that the host script noticed while the plugin went on.
 type finding struct {
 	Code    string `json:"code"`

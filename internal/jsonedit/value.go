@@ -225,6 +225,28 @@ func (v *Value) CopyObject() *Value {
 	return object
 }
 
+// MapStrings returns a copy of v with every string value replaced by its image. Keys stay.
+func (v *Value) MapStrings(image func(string) string) *Value {
+	switch v.Kind() {
+	case String:
+		return NewString(image(v.text))
+	case Array:
+		array := NewArray()
+		for _, item := range v.items {
+			array.items = append(array.items, item.MapStrings(image))
+		}
+		return array
+	case Object:
+		object := NewObject()
+		for _, m := range v.members {
+			object.Set(m.key, m.value.MapStrings(image))
+		}
+		return object
+	default:
+		return v
+	}
+}
+
 // Equal compares by value. The order of keys is free; the order of items is not.
 func Equal(a, b *Value) bool {
 	if a == nil || b == nil {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/term"
@@ -26,13 +27,18 @@ const (
 
 // A Printer writes to one stream.
 type Printer struct {
-	out    io.Writer
-	colour bool
+	out                          io.Writer
+	colour, redraws, showsStatus bool
+	// Redact, if set, is applied to all text but the format itself.
+	Redact func(string) string
+	// writing lets plugins that load in parallel share the stream.
+	writing sync.Mutex
 }
 
 // NewPrinter returns a printer that uses colour only on a terminal, and never with NO_COLOR.
 func NewPrinter(out io.Writer, getenv func(string) string) *Printer {
-	return &Printer{out: out, colour: IsTerminal(out) && getenv("NO_COLOR") == "" && getenv("TERM") != "dumb" && enableEscapes(out)}
+	redraws := IsTerminal(out) && getenv("TERM") != "dumb" && enableEscapes(out)
+	return &Printer{out: out, redraws: redraws, colour: redraws && getenv("NO_COLOR") == ""}
 }
 
 // IsTerminal reports whether a person is watching out.
@@ -47,9 +53,9 @@ type Styled struct{ text string }
 // Paint returns text in a style.
 func (p *Printer) Paint(style Style, text string) Styled {
 	if !p.colour {
-		return Styled{Plain(text)}
+		return Styled{p.plain(text)}
 	}
-	return Styled{"\x1b[" + string(style) + "m" + Plain(text) + "\x1b[0m"}
+	return Styled{"\x1b[" + string(style) + "m" + p.plain(text) + "\x1b[0m"}
 }
 
 // Linef prints a line. Every string argument is made plain, so a plugin's text cannot drive the terminal.
@@ -62,16 +68,40 @@ func (p *Printer) Linef(format string, args ...any) {
 		case int, int64, float64, bool:
 			safe[i] = arg
 		default:
-			safe[i] = Plain(fmt.Sprint(arg))
+			safe[i] = p.plain(fmt.Sprint(arg))
 		}
 	}
-	_, _ = fmt.Fprintf(p.out, format+"\n", safe...)
+	_ = p.write(fmt.Sprintf(format+"\n", safe...))
 }
 
 // Write passes on what a plugin prints, as plain text.
 func (p *Printer) Write(data []byte) (int, error) {
-	_, err := io.WriteString(p.out, Plain(string(data)))
-	return len(data), err
+	return len(data), p.write(p.plain(string(data)))
+}
+
+// Status shows a passing line, which the next status or output replaces. Only a terminal gets it.
+func (p *Printer) Status(text string) {
+	if p.redraws {
+		_ = p.write(p.plain(text) + "\r")
+	}
+}
+
+func (p *Printer) write(text string) error {
+	p.writing.Lock()
+	defer p.writing.Unlock()
+	if p.showsStatus {
+		text = "\x1b[K" + text
+	}
+	p.showsStatus = strings.HasSuffix(text, "\r")
+	_, err := io.WriteString(p.out, text)
+	return err
+}
+
+func (p *Printer) plain(text string) string {
+	if p.Redact != nil {
+		text = p.Redact(text)
+	}
+	return Plain(text)
 }
 
 // Plain spells out the characters that a terminal would obey rather than show. Tabs and newlines stay.

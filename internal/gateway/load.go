@@ -1,0 +1,61 @@
+package gateway
+
+import (
+	"context"
+	"runtime"
+	"sync"
+
+	"openclaw/internal/discover"
+	"openclaw/internal/engine"
+)
+
+// maxParallelLoads keeps the memory of many runtimes in bounds on a large machine.
+const maxParallelLoads = 8
+
+// Options configure a load.
+type Options struct {
+	// Engine is used for every plugin, with its Root and Handlers filled in.
+	Engine engine.Options
+	// GrantSlots gives a plugin the slot of the kind that its entry turns out to have.
+	GrantSlots bool
+	// Progress, if set, is called after each plugin has run in one mode, from one goroutine at a time.
+	Progress func(done, total int)
+}
+
+// Load runs each plugin in each mode, in parallel and each in a fresh runtime. The result has one list for each
+// mode, in the order of plugins. A plugin's failure is in its Loaded; an error means that nothing could be run.
+func Load(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin, modes []Mode, options Options) ([][]*Loaded, error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	recordings := make([]*recording, len(modes)*len(plugins))
+	slots := make(chan struct{}, min(runtime.GOMAXPROCS(0), maxParallelLoads))
+	var running sync.WaitGroup
+	var progress sync.Mutex
+	done := 0
+	for i := 0; i < len(recordings) && ctx.Err() == nil; i++ {
+		slots <- struct{}{}
+		running.Go(func() {
+			defer func() { <-slots }()
+			var err error
+			if recordings[i], err = record(ctx, snapshot, plugins[i%len(plugins)], modes[i/len(plugins)], options); err != nil {
+				stop(err)
+			}
+			progress.Lock()
+			defer progress.Unlock()
+			if done++; options.Progress != nil {
+				options.Progress(done, len(recordings))
+			}
+		})
+	}
+	if running.Wait(); ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	loaded := make([][]*Loaded, len(modes))
+	for i := range modes {
+		registry := newRegistry()
+		for _, recorded := range recordings[i*len(plugins):][:len(plugins)] {
+			loaded[i] = append(loaded[i], registry.add(recorded))
+		}
+	}
+	return loaded, nil
+}

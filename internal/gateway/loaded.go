@@ -1,0 +1,105 @@
+package gateway
+
+import (
+	"slices"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/discover"
+	"openclaw/internal/engine"
+	"openclaw/internal/jsonedit"
+)
+
+// Status is how loading a plugin ended.
+type Status string
+
+// The statuses. A plugin whose registrations were refused is still loaded.
+const (
+	StatusLoaded   Status = "loaded"
+	StatusDisabled Status = "disabled"
+	StatusError    Status = "error"
+)
+
+// Phase is the step at which a plugin failed.
+type Phase string
+
+// The phases.
+const (
+	PhaseValidation Phase = "validation"
+	PhaseLoad       Phase = "load"
+	PhaseRegister   Phase = "register"
+)
+
+// Loaded is one plugin in one mode, as the host would hold it.
+type Loaded struct {
+	// Plugin is a copy, in which the entry's name, description, version and kind have replaced the manifest's.
+	discover.Plugin
+	Mode   Mode
+	Status Status
+	// Error says why the plugin failed or is disabled.
+	Error           string
+	FailurePhase    Phase
+	HoldsMemorySlot bool
+	// ExportedKind is the entry's kind as it was written, or nil.
+	ExportedKind *jsonedit.Value
+	// Registrations are the accepted ones. Ignored are calls of methods that do nothing in this mode.
+	Registrations, Ignored []*Registration
+	// Diagnostics are those of loading. The manifest's are in Plugin.Diagnostics.
+	Diagnostics []*diag.Diagnostic
+	// Evidence is nil if no code ran.
+	Evidence *engine.Evidence
+
+	locate func(stack string) diag.Position
+	// lostChannel is set once another plugin turned out to own a channel of this one.
+	lostChannel bool
+}
+
+// A Registration is one call of a registration method.
+type Registration struct {
+	Method string
+	// Thing is what was registered, in words.
+	Thing string
+	// Names is empty for a thing that has none.
+	Names []string
+	// Detail is a few words for people, such as a route's auth or a method's scope.
+	Detail string
+	// Description is the author's, for a tool or a command.
+	Description string
+	// Optional is a tool's, Priority a typed hook's, and Events a custom hook's.
+	Optional bool
+	Priority *jsonedit.Value
+	Events   []string
+
+	capability, stack, tabPath string
+}
+
+// Of returns the accepted registrations of some methods, in order.
+func (l *Loaded) Of(methods ...string) []*Registration {
+	var found []*Registration
+	for _, r := range l.Registrations {
+		if slices.Contains(methods, r.Method) {
+			found = append(found, r)
+		}
+	}
+	return found
+}
+
+// Names returns the names that were registered with some methods, in order. It is never nil.
+func (l *Loaded) Names(methods ...string) []string {
+	names := []string{}
+	for _, r := range l.Of(methods...) {
+		names = append(names, r.Names...)
+	}
+	return names
+}
+
+func (l *Loaded) drop(unwanted func(*Registration) bool) {
+	l.Registrations = slices.DeleteFunc(l.Registrations, unwanted)
+}
+
+func (l *Loaded) report(problem *diag.Diagnostic, stack string) {
+	if problem.File == "" && l.locate != nil {
+		problem.Position = l.locate(stack)
+	}
+	problem.Mode = string(l.Mode)
+	l.Diagnostics = append(l.Diagnostics, problem)
+}

@@ -1,0 +1,141 @@
+package gateway
+
+import (
+	"context"
+	"slices"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/discover"
+	"openclaw/internal/engine"
+	"openclaw/internal/engine/bridge"
+	"openclaw/internal/jsonedit"
+	"openclaw/internal/pluginpath"
+)
+
+// An attempt is a call of the API, as the host script saw it.
+type attempt struct {
+	Method string
+	// Args is an object keyed by position, since an array cannot hold undefined.
+	Args  *jsonedit.Value
+	Stack string
+	// Grouped is set for a call through a group such as api.session.state, and Late for one after register returned.
+	Grouped, Late bool
+	// FromEntry is set for what the entry declares as data, which no mode ignores.
+	FromEntry bool
+	threw     bool
+}
+
+// A recording is all that one plugin did in one mode, before it is judged against the others.
+type recording struct {
+	Loaded
+	attempts []*attempt
+	failure  *loadFailure
+	warnings []*diag.Diagnostic
+}
+
+// A recorder answers the host script while a plugin loads.
+type recorder struct {
+	*recording
+	snapshot   *discover.Snapshot
+	phase      Phase
+	grantSlots bool
+	// alone judges each attempt as if there were no other plugin, to know at once whether the host would throw.
+	alone   *Registry
+	scratch *Loaded
+}
+
+func record(ctx context.Context, snapshot *discover.Snapshot, plugin *discover.Plugin, mode Mode, options Options) (*recording, error) {
+	r := &recorder{
+		recording: &recording{Loaded: Loaded{Plugin: *plugin, Mode: mode, Status: StatusLoaded}},
+		snapshot:  snapshot, phase: PhaseLoad, alone: newRegistry(), grantSlots: options.GrantSlots,
+	}
+	if !plugin.Activation.Enabled && (mode != SetupOnly || !mode.UsedFor(plugin) || plugin.Origin == discover.Workspace) {
+		r.Status, r.Error = StatusDisabled, plugin.Activation.Reason
+		return r.recording, nil
+	}
+	if plugin.BundleFormat != "" {
+		return r.recording, nil
+	}
+	config, unchecked, err := plugin.ResolvedConfig()
+	if r.warnings = unchecked; err != nil {
+		r.refuse(diag.From(err, "invalid-config"))
+		return r.recording, nil
+	}
+	if entry := mode.entry(plugin); !pluginpath.Inside(plugin.Root, entry) {
+		r.refuse(diag.Errorf("entry-outside-root", "plugin entry path escapes plugin root: %s", entry))
+		return r.recording, nil
+	}
+	return r.recording, r.run(ctx, config, options.Engine)
+}
+
+func (r *recorder) run(ctx context.Context, config *jsonedit.Value, options engine.Options) error {
+	options.Root = r.Root
+	options.Handlers = bridge.Handlers{
+		"gateway.entry":       bridge.Handle(r.acceptEntry),
+		"gateway.identify":    bridge.Handle(r.identify),
+		"gateway.call":        bridge.Handle(r.attempt),
+		"gateway.registering": func([]byte) (any, error) { r.phase = PhaseRegister; return nil, nil },
+		"gateway.path":        bridge.Handle(r.resolvePath),
+	}
+	session, err := engine.Start(options)
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+	err = session.Call(ctx, "register", r.request(config), new(any))
+	if session.Abandoned() {
+		// The runtime may still be writing to the old one.
+		r.recording = &recording{Loaded: Loaded{Plugin: r.Plugin, Mode: r.Mode}}
+	}
+	if err != nil && r.failure == nil {
+		r.failure = &loadFailure{r.phase, diag.From(err, "plugin-threw")}
+	}
+	if r.failure != nil && r.failure.problem.File == "" {
+		r.failure.problem.Position = session.DefaultExportPosition(r.Mode.entry(&r.Plugin))
+	}
+	r.warnings = append(r.warnings, session.Warnings()...)
+	r.Evidence, r.locate = new(session.Evidence()), session.Locate
+	return nil
+}
+
+func (r *recorder) refuse(problem *diag.Diagnostic) {
+	r.failure = &loadFailure{PhaseValidation, problem}
+}
+
+func (r *recorder) attempt(attempted *attempt) (any, error) {
+	if r.scratch == nil {
+		r.scratch = new(r.Loaded)
+		r.scratch.Diagnostics = nil
+	}
+	r.attempts = append(r.attempts, attempted)
+	if thrown := r.alone.judge(r.scratch, attempted); thrown != nil {
+		attempted.threw = true
+		return nil, &bridge.Error{Name: thrown.class, Message: thrown.message}
+	}
+	return nil, nil
+}
+
+// An identity is an id that one of a plugin's exports claims.
+type identity struct {
+	ID *jsonedit.Value
+	// Of names the export as the host's message does.
+	Of string
+}
+
+// identify reports whether loading may go on.
+func (r *recorder) identify(claimed identity) (bool, error) {
+	id := shown(claimed.ID)
+	if !isTruthy(claimed.ID) || id == r.ID || claimed.Of == "setup export" && slices.Contains(r.Channels, id) {
+		return true, nil
+	}
+	r.refuse(diag.Errorf("id-mismatch", `plugin id mismatch (config uses "%s", %s uses "%s")`, r.ID, claimed.Of, id).
+		WithFix("Use the same id in openclaw.plugin.json and in the code."))
+	return false, nil
+}
+
+func (r *recorder) resolvePath(path string) (string, error) {
+	if path == "" || path[0] == '~' {
+		return r.snapshot.Locations().Resolve(path), nil
+	}
+	return pluginpath.Join(r.Root, path), nil
+}

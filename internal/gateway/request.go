@@ -1,0 +1,61 @@
+package gateway
+
+import (
+	"maps"
+	"slices"
+
+	"openclaw/internal/jsonedit"
+	"openclaw/internal/version"
+)
+
+// hostDefaults is what the host adds to api.config when the operator's file lacks it.
+const hostDefaults = `{
+	"agents": {"entries": {"main": {}}, "defaults": {"maxConcurrent": 8, "subagents": {"maxConcurrent": 8, "archiveAfterMinutes": 60}, "compaction": {"mode": "safeguard"}}},
+	"commands": {"native": "auto", "nativeSkills": "auto", "restart": true},
+	"messages": {"ackReactionScope": "group-mentions"}
+}`
+
+// request tells the host script what to load and what API to build for it.
+func (r *recorder) request(config *jsonedit.Value) map[string]any {
+	groups := map[string]string{}
+	for _, m := range methods {
+		groups[m.name] = m.group
+	}
+	var defaults jsonedit.Value
+	_ = defaults.UnmarshalJSON([]byte(hostDefaults))
+	hostConfig := withDefaults(r.snapshot.HostConfig(), &defaults)
+	hostConfig = withDefaults(nested(config, "plugins", "entries", r.ID, "config"), hostConfig)
+	return map[string]any{
+		"entry":          r.Mode.entry(&r.Plugin),
+		"isSetupEntry":   r.Mode.isSetup() && r.SetupSource != "",
+		"methods":        groups,
+		"removedMethods": slices.Collect(maps.Keys(removedMethods)),
+		"host":           map[string]any{"version": version.Host, "stateDir": r.snapshot.StateDir(), "origin": r.Origin, "trusted": r.Trusted},
+		"api": map[string]any{
+			"id": r.ID, "name": r.Name, "source": r.Source, "runtimeSource": r.Source, "rootDir": r.Root,
+			"registrationMode": r.Mode, "config": hostConfig, "pluginConfig": config,
+		},
+	}
+}
+
+// withDefaults returns v with what it lacks taken from defaults, at any depth.
+func withDefaults(v, defaults value) value {
+	if v == nil {
+		return defaults
+	}
+	if v.Kind() != jsonedit.Object {
+		return v
+	}
+	merged := v.CopyObject()
+	for key, fallback := range defaults.Members() {
+		merged.Set(key, withDefaults(v.Get(key), fallback))
+	}
+	return merged
+}
+
+func nested(v value, keys ...string) value {
+	for _, key := range slices.Backward(keys) {
+		v = jsonedit.NewObject().Set(key, v)
+	}
+	return v
+}
