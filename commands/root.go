@@ -43,7 +43,7 @@ func Run(options Options) int {
 
 func rootCommand(out *output) *cobra.Command {
 	root := group("openclaw", "A fast toolkit for people who write OpenClaw plugins",
-		group("plugins", "Build and inspect plugins", buildCommand(out), inspectCommand(out)),
+		group("plugins", "Build and inspect plugins", buildCommand(out), listCommand(out), planCommand(out), inspectCommand(out)),
 	)
 	root.Example = `  openclaw plugins build
   openclaw plugins build --watch

@@ -56,7 +56,7 @@ func (m *Manifest) Check() error {
 	case m.JSON.Root.Get("configSchema").Kind() != jsonedit.Object:
 		return refuse("configSchema", "plugin manifest requires configSchema")
 	}
-	return nil
+	return m.checkSections()
 }
 
 func readObject(file string, syntax jsonedit.Syntax, description string) (*jsonedit.Document, error) {

@@ -11,17 +11,20 @@ import (
 	"openclaw/manifest"
 )
 
-// admit leaves one usable plugin for each id, and reports the rest.
-func (f *found) admit() {
+// admit leaves one usable plugin for each id, and reports the rest. sawAll says that no root was left out.
+func (f *found) admit(sawAll bool) {
 	candidates := distinctSources(f.plugins)
 	f.plugins = nil
-	f.checkRequiredPlugins(candidates)
+	if sawAll {
+		f.checkRequiredPlugins(candidates)
+	}
 	for _, p := range candidates {
 		if p.refusal != nil {
 			f.report(p.packageID, p.declaredIn, p.refusal)
 		} else if problem := p.checkMinHost(); problem != nil {
 			f.report(p.ID, filepath.Join(p.Root, manifest.PackageFileName), problem)
 		} else {
+			f.checkCatalogEntries(p)
 			f.compete(p)
 		}
 	}
@@ -49,8 +52,7 @@ func (f *found) checkRequiredPlugins(candidates []*Plugin) {
 	for _, p := range candidates {
 		for _, required := range texts(p.declared.Get("requiresPlugins")) {
 			present := slices.ContainsFunc(candidates, func(other *Plugin) bool { return fold(other.ID) == fold(required) })
-			// What else is installed is not known for a plugin that was named by path.
-			if !present && !p.place.alone {
+			if !present {
 				f.report(p.ID, p.declaredIn, diag.Warningf("required-plugin-missing", `plugin "%s" requires plugin "%s"; install "%[2]s" to use it`, p.ID, required).
 					At(p.inManifest("requiresPlugins")))
 			}

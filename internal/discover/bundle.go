@@ -126,7 +126,7 @@ func declaresPart(format, capability string, value *jsonedit.Value) bool {
 }
 
 func bundleID(name string) string {
-	words := strings.FieldsFunc(fold(name), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	words := strings.FieldsFunc(fold(name), func(r rune) bool { return !isAlphanumeric(r) })
 	return cmp.Or(strings.Join(words, "-"), "bundle-plugin")
 }
 

@@ -40,7 +40,7 @@ func (p *Plugin) contracts() *jsonedit.Value {
 func (p *Plugin) hints(key string) []string {
 	hints := texts(p.declared.Get("activation", key))
 	if key == "onCapabilities" {
-		return slices.DeleteFunc(hints, func(hint string) bool { return !slices.Contains([]string{"provider", "channel", "tool", "hook"}, hint) })
+		return slices.DeleteFunc(hints, func(hint string) bool { return !slices.Contains(Capabilities(), hint) })
 	}
 	return hints
 }
@@ -94,8 +94,17 @@ func objects(declared *jsonedit.Value, keep func(*jsonedit.Value) bool) *jsonedi
 	return filled(result)
 }
 
+// channelConfigs are the manifest's, over those that the host knows for an official package.
 func (p *Plugin) channelConfigs() *jsonedit.Value {
-	return objects(p.declared.Get("channelConfigs"), func(channel *jsonedit.Value) bool { return isObject(channel.Get("schema")) })
+	configs := p.catalogChannels.CopyObject()
+	for id, own := range objects(p.declared.Get("channelConfigs"), func(channel *jsonedit.Value) bool { return isObject(channel.Get("schema")) }).Members() {
+		merged := configs.Get(id).CopyObject()
+		for key, value := range own.Members() {
+			merged.Set(key, value)
+		}
+		configs.Set(id, merged)
+	}
+	return configs
 }
 
 // MCPServers returns the servers that the manifest declares, by name, or nil.

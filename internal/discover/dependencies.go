@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -35,6 +36,11 @@ func (p *Plugin) checkDependencies(record *jsonedit.Value) *diag.Diagnostic {
 	problem := diag.Errorf("missing-dependencies", `Plugin "%s" cannot load because required dependencies are missing: %s. `+
 		"Install the plugin dependencies or reinstall/update the plugin, then restart the Gateway.", p.ID, strings.Join(missing, ", ")).
 		At(p.inPackage(p.packaged("dependencies", missing[0]))).WithFix("Run `npm install` in %s.", p.Root)
+	if p.place.managed != "" {
+		problem.Fix = ""
+		problem.Message = fmt.Sprintf("Plugin %q install incomplete: required dependencies are missing: %s. Run `openclaw plugins install %s --force` to reinstall the plugin.",
+			p.ID, strings.Join(missing, ", "), text(p.packaged("name")))
+	}
 	record.Set("status", optional("error")).Set("error", optional(strings.TrimPrefix(record.Get("error").Text()+"\n"+problem.Message, "\n")))
 	return problem
 }

@@ -131,7 +131,7 @@ func (r entryResolver) twins(entry string, entryExists bool) (twins []string) {
 func (r entryResolver) locate(entry string, declaration *jsonedit.Value) (file string, safe bool) {
 	file = pluginpath.Join(r.plugin.Root, entry)
 	problem := r.plugin.checkFile(file)
-	if problem == "" && !pluginpath.Inside(r.plugin.Root, file) {
+	if file = realPathIn(r.plugin.Root, file); file == "" && problem == "" {
 		problem = "Keep every entry, and whatever it links to, inside the plugin's folder."
 	}
 	if problem != "" {
@@ -145,7 +145,7 @@ func (r entryResolver) locate(entry string, declaration *jsonedit.Value) (file s
 		r.fail(declaration, diag.Errorf("unreadable-entry", "extension entry unreadable (%s): %s", cause(err), entry))
 		return "", false
 	}
-	return pluginpath.Real(file), true
+	return file, true
 }
 
 func (r entryResolver) fail(declaration *jsonedit.Value, problem *diag.Diagnostic) {

@@ -143,7 +143,7 @@ func (f *found) addExtensions(p *Plugin, dir string, sources []string, several b
 // addEntry adds a copy of what the entries of a package share, completed for one of them.
 func (f *found) addEntry(shared *Plugin, id, source string) {
 	p := *shared
-	p.ID, p.Source = cmp.Or(id, p.packageID), pluginpath.Real(source)
+	p.ID, p.Source = cmp.Or(id, p.packageID), realPathIn(p.Root, source)
 	if path, problem := p.checkLocation(source); problem != nil {
 		f.report(p.ID, path, problem)
 		return

@@ -9,7 +9,6 @@ import (
 	"openclaw/internal/discover/hostconfig"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/pluginpath"
-	"openclaw/internal/version"
 	"openclaw/manifest"
 )
 
@@ -21,6 +20,8 @@ type PathOptions struct {
 	Config *jsonedit.Value
 	// Bundled treats the plugins as shipped with the host, and so trusted.
 	Bundled bool
+	// SDK is the openclaw package whose list of official plugins counts. The default is the one that the plugin would import.
+	SDK string
 	// AsPublished chooses entries as the host does, compiled ones first.
 	AsPublished bool
 }
@@ -40,22 +41,19 @@ func FromPath(path string, options PathOptions) (*Snapshot, error) {
 	if _, err := os.Stat(path); err != nil {
 		return nil, diag.Errorf("plugin-path-not-found", "cannot open plugin path %s: %s", path, cause(err))
 	}
-	at := newPlace(Config, getenv)
+	at := newPlace(Config, getenv, "")
 	at.listed, at.alone, at.preferSource = true, true, !options.AsPublished
 	if options.Bundled {
 		at.origin = Bundled
 	}
 	admitted := at.scanPath(path)
-	if admitted.admit(); len(admitted.plugins) == 0 {
+	if admitted.admit(false); len(admitted.plugins) == 0 {
 		return nil, whyNoPlugin(path, admitted.findings)
 	}
 	locations := hostconfig.Locate(getenv)
+	admitted.applyCatalog(locations.Resolve(options.SDK))
 	config := configFor(path, admitted.plugins, options.Config)
 	return newSnapshot(inputs{getenv: getenv, locations: locations, workspace: locations.Workspace, config: config, admitted: admitted}), nil
-}
-
-func newPlace(origin Origin, getenv func(string) string) place {
-	return place{origin: origin, hostVersion: version.HostVersion(getenv), nix: getenv("OPENCLAW_NIX_MODE") == "1"}
 }
 
 func configFor(path string, plugins []*Plugin, pluginConfig *jsonedit.Value) *jsonedit.Value {

@@ -52,6 +52,8 @@ type Plugin struct {
 	// declaredIn is the file that declared comes from.
 	declaredIn string
 	bundle     *bundle
+	// catalogChannels are the channel configs that the host knows for an official package.
+	catalogChannels *jsonedit.Value
 	// refusal is why the manifest cannot be used.
 	refusal *diag.Diagnostic
 	// packageID is the id that the package goes by in diagnostics, before its manifest is accepted.

@@ -33,21 +33,22 @@ type policy struct {
 	entries     map[string]*jsonedit.Value
 }
 
-func readPolicy(config *jsonedit.Value) policy {
+// readPolicy takes the function that gives the folded id for a name in the config.
+func readPolicy(config *jsonedit.Value, idOf func(name string) string) policy {
 	plugins := config.Get("plugins")
 	p := policy{config: config, off: plugins.Get("enabled").IsFalse(), entries: map[string]*jsonedit.Value{}}
 	for _, id := range texts(plugins.Get("allow")) {
-		p.allow = append(p.allow, fold(id))
+		p.allow = append(p.allow, idOf(id))
 	}
 	for _, id := range texts(plugins.Get("deny")) {
-		p.deny = append(p.deny, fold(id))
+		p.deny = append(p.deny, idOf(id))
 	}
 	for id, entry := range plugins.Get("entries").Members() {
-		merged := p.entries[fold(id)].CopyObject()
+		merged := p.entries[idOf(id)].CopyObject()
 		for key, value := range entry.Members() {
 			merged.Set(key, value)
 		}
-		p.entries[fold(id)] = merged
+		p.entries[idOf(id)] = merged
 	}
 	return p
 }

@@ -1,7 +1,6 @@
 package discover
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -17,7 +16,7 @@ func (p *Plugin) Record() *jsonedit.Value {
 	return record
 }
 
-// Inspect returns Record and the diagnostics that go with it: Diagnostics, then those of the config and the dependencies.
+// Inspect returns Record and the diagnostics that go with it: Diagnostics, then those of the configs and the dependencies.
 func (p *Plugin) Inspect() (*jsonedit.Value, []*diag.Diagnostic) {
 	record := p.RuntimeRecord().
 		Set("cliBackendIds", jsonedit.NewStrings(p.cliBackends())).
@@ -26,7 +25,7 @@ func (p *Plugin) Inspect() (*jsonedit.Value, []*diag.Diagnostic) {
 	if p.Activation.Enabled {
 		record.Set("memorySlotSelected", flag(p.HasKind("memory") && p.snapshot.Slot(MemorySlot) == p.ID))
 		_, warnings, err := p.ResolvedConfig()
-		diagnostics = append(diagnostics, warnings...)
+		diagnostics = slices.Concat(diagnostics, warnings, p.CheckChannels())
 		if err != nil {
 			problem := diag.From(err, "invalid-config")
 			FailRecord(record, "validation", problem.Message)
@@ -52,7 +51,7 @@ func (p *Plugin) RuntimeRecord() *jsonedit.Value {
 		Set("packageName", optional(text(p.packaged("name"))))
 	p.setFormat(record)
 	p.setLocation(record)
-	if p.place.listed || p.Origin == Workspace || p.place.managed != "" {
+	if p.place.listed || p.place.origin == Workspace || p.place.managed != "" {
 		record.Set("workspaceDir", optional(p.snapshot.workspace))
 	}
 	p.setTrust(record)
@@ -109,15 +108,19 @@ func (p *Plugin) FinishRecord(record *jsonedit.Value, imported bool, diagnostics
 	if missing == nil {
 		return diagnostics
 	}
-	// The host adds the message to the plugin's first error, if it has one.
 	at := slices.IndexFunc(diagnostics, func(d *diag.Diagnostic) bool { return d.Severity == diag.Error })
 	if at < 0 {
 		return append(diagnostics, missing)
 	}
-	extended := *diagnostics[at]
-	extended.Message += "\n" + missing.Message
-	diagnostics[at] = &extended
+	diagnostics[at] = extend(diagnostics[at], missing)
 	return diagnostics
+}
+
+// extend adds a message to a plugin's first error, as the host does rather than give a second one.
+func extend(earlier, later *diag.Diagnostic) *diag.Diagnostic {
+	extended := *earlier
+	extended.Message += "\n" + later.Message
+	return &extended
 }
 
 func (p *Plugin) isOfUnknownProvenance() bool {
@@ -140,9 +143,22 @@ func (p *Plugin) setTrust(record *jsonedit.Value) {
 	if p.bundle != nil {
 		return
 	}
-	reason := cmp.Or(map[Origin]string{Bundled: "bundled", Workspace: "origin-path"}[p.Origin], "record-missing")
-	record.Set("trust", jsonedit.NewObject().Set("reason", optional(reason)).
-		Set("registryPath", optional(p.snapshot.locations.Database())).Set("origin", optional(string(p.Origin))))
+	var reason, source string
+	switch {
+	case p.Origin == Bundled:
+		reason = "bundled"
+	case p.Origin == Workspace:
+		reason = "origin-path"
+	case p.place.managed == "":
+		reason = "record-missing"
+	case p.Trusted:
+		reason, source = "trusted-official", "npm"
+	default:
+		reason, source = "provenance-invalid", "npm"
+	}
+	record.Set("trustedOfficialInstall", flag(reason == "trusted-official")).
+		Set("trust", jsonedit.NewObject().Set("reason", optional(reason)).Set("registryPath", optional(p.snapshot.locations.Database())).
+			Set("origin", optional(string(p.Origin))).Set("installSource", optional(source)))
 }
 
 // setDeclaredIDs sets the status, and the lists that declarations fill before anything is registered.

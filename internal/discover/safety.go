@@ -3,11 +3,30 @@ package discover
 import (
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/pluginpath"
 )
+
+// realPathIn returns the real path of a file below a real root, or "" if the file leaves the root.
+// It looks only at the part below the root, which spares most of the system calls of a scan.
+func realPathIn(root, file string) string {
+	relative, err := filepath.Rel(root, file)
+	plain := err == nil && filepath.IsLocal(relative)
+	for ; plain && relative != "."; relative = filepath.Dir(relative) {
+		info, err := os.Lstat(filepath.Join(root, relative))
+		plain = err != nil || info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) == 0
+	}
+	switch {
+	case plain:
+		return file
+	case pluginpath.Inside(root, file):
+		return pluginpath.Real(file)
+	}
+	return ""
+}
 
 // checkFile says what to do about a file of the package that the host will not open, or returns "".
 func (p *Plugin) checkFile(file string) (remedy string) {
@@ -34,8 +53,8 @@ func (p *Plugin) checkFile(file string) (remedy string) {
 // checkLocation refuses an entry that leaves its root, or that another user could have changed.
 func (p *Plugin) checkLocation(source string) (path string, problem *diag.Diagnostic) {
 	const code, blocked = "unsafe-plugin-path", "blocked plugin candidate: "
-	if !pluginpath.Inside(p.Root, source) {
-		return source, diag.Warningf("entry-outside-root", blocked+"source escapes plugin root (%s -> %s; root=%s)", source, p.Source, p.Root)
+	if p.Source == "" {
+		return source, diag.Warningf("entry-outside-root", blocked+"source escapes plugin root (%s -> %s; root=%s)", source, pluginpath.Real(source), p.Root)
 	}
 	if p.Origin == Bundled {
 		return "", nil

@@ -75,13 +75,22 @@ func (at place) scanRoot(root string, looseFiles bool) (f found) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		f.report("", root, diag.Warningf("unreadable-plugin-root", "failed to read extensions dir: %s (%s)", root, cause(err)))
 	}
-	results := make([]found, len(entries))
-	workers := min(runtime.GOMAXPROCS(0), len(entries))
+	f.add(scanEach(entries, func(entry os.DirEntry) found { return at.scanChild(root, entry.Name(), looseFiles) }))
+	return f
+}
+
+// scanEach scans in parallel, and keeps the order.
+func scanEach[T any](items []T, scan func(T) found) (f found) {
+	if len(items) == 1 {
+		return scan(items[0])
+	}
+	results := make([]found, len(items))
+	workers := min(runtime.GOMAXPROCS(0), len(items))
 	var group sync.WaitGroup
-	for first := range workers {
+	for start := range workers {
 		group.Go(func() {
-			for i := first; i < len(entries); i += workers {
-				results[i] = at.scanChild(root, entries[i].Name(), looseFiles)
+			for i := start; i < len(items); i += workers {
+				results[i] = scan(items[i])
 			}
 		})
 	}
@@ -104,7 +113,7 @@ func (at place) scanChild(root, name string, looseFiles bool) (f found) {
 	case isIgnoredFolder(name):
 	case err != nil:
 		f.report("", path, diag.Warningf("unreadable-plugin-path", "skipped %s: %s", path, cause(err)))
-	case at.shipped && !pluginpath.Inside(root, path):
+	case at.shipped && realPathIn(root, path) == "":
 		f.report("", path, diag.Errorf("entry-outside-root", "blocked plugin candidate: package directory escapes bundled root (%s)", path))
 	default:
 		f, _ = at.scanPackage(path)

@@ -2,7 +2,6 @@ package discover
 
 import (
 	"slices"
-	"strings"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/discover/hostconfig"
@@ -26,21 +25,32 @@ type inputs struct {
 	workspace string
 	config    *jsonedit.Value
 	admitted  found
+	// notes are about the config and about what was not looked at.
+	notes []*diag.Diagnostic
+	// complete is set if every root that is known was scanned.
+	complete, bundledUnknown bool
+	// givenConfig and promoted are the ids of overridden plugins.
+	givenConfig, promoted []string
 }
 
 func newSnapshot(in inputs) *Snapshot {
-	s := &Snapshot{inputs: in, written: readPolicy(in.config)}
+	s := &Snapshot{inputs: in, written: readPolicy(in.config, fold)}
 	s.findings = slices.Clone(in.admitted.findings)
 	for _, admitted := range in.admitted.plugins {
 		p := *admitted
 		p.snapshot = s
 		s.plugins = append(s.plugins, &p)
 	}
-	s.effective = s.written
+	effective, automatic := s.autoEnable()
+	s.effective, s.automatic = readPolicy(effective, fold), automatic
 	for _, p := range s.plugins {
 		p.Settings = s.effective.entries[fold(p.ID)]
 		p.Activation = activate(p, s.written, s.effective, s.automatic[p.ID])
+		if slices.Contains(in.promoted, p.ID) {
+			p.Origin, p.Trusted = Bundled, true
+		}
 		s.checkChannelConfigs(p)
+		s.checkBundledName(p)
 	}
 	for _, p := range s.plugins {
 		s.applyMemorySlot(p)
@@ -52,20 +62,6 @@ func newSnapshot(in inputs) *Snapshot {
 		}
 	}
 	return s
-}
-
-func (s *Snapshot) checkChannelConfigs(p *Plugin) {
-	if p.Origin == Bundled || !s.written.permits(p.ID) {
-		return
-	}
-	described := p.channelConfigs()
-	missing := slices.DeleteFunc(slices.Clone(p.Channels), func(channel string) bool { return described.Get(channel) != nil })
-	if len(missing) > 0 {
-		s.report(p.ID, p.declaredIn, diag.Warningf("channel-configs-missing", "channel plugin manifest declares %s without channelConfigs metadata; "+
-			"add openclaw.plugin.json#channelConfigs so config schema and setup surfaces work before runtime loads. "+
-			"Channels without channelConfigs still appear in channel listings, but setup UI may be limited.", strings.Join(missing, ", ")).
-			At(p.inManifest("channels")))
-	}
 }
 
 // Plugins returns the plugins in the host's load order, disabled ones included.
@@ -97,14 +93,14 @@ func (s *Snapshot) Diagnostics() (list []*diag.Diagnostic) {
 			list = append(list, f.Diagnostic)
 		}
 	}
-	return list
+	return slices.Concat(list, s.checkMemorySlot(), s.notes)
 }
 
-// Findings returns the diagnostics of the snapshot and of all its plugins, in the host's order and form.
-func (s *Snapshot) Findings() []Finding { return slices.Clone(s.findings) }
+// Notes returns the last of Diagnostics: what was not looked at, and the config's variables that have no value.
+func (s *Snapshot) Notes() []*diag.Diagnostic { return slices.Clone(s.notes) }
 
-// HostConfig returns what plugins get as api.config.
-func (s *Snapshot) HostConfig() *jsonedit.Value { return s.effective.config }
+// Findings returns the diagnostics of the snapshot and of all its plugins, in the host's order and form, without Notes.
+func (s *Snapshot) Findings() []Finding { return slices.Clone(s.findings) }
 
 // WorkspaceDir returns the agent's workspace. It is empty if the config has several agents and none that leads.
 func (s *Snapshot) WorkspaceDir() string { return s.workspace }

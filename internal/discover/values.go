@@ -109,3 +109,7 @@ func compareNames(a, b string) int {
 	}
 	return cmp.Or(strings.Compare(strings.Map(weight, a), strings.Map(weight, b)), strings.Compare(b, a))
 }
+
+func isAlphanumeric(r rune) bool {
+	return r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+}
