@@ -29,6 +29,9 @@ type Options struct {
 	CacheDir string
 	// Observe is told every path that the result depends on.
 	Observe func(path string)
+	// TraceThrows makes each throw in the author's code tell __link first. It may garble strings, so it is
+	// only for running a failed load again to find a position.
+	TraceThrows bool
 }
 
 // A Loader serves one run. It is not safe for concurrent use.

@@ -4,16 +4,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"sync"
 
 	"github.com/evanw/esbuild/pkg/api"
-	"github.com/go-sourcemap/sourcemap"
 
 	"openclaw/internal/bundle/cache"
 	"openclaw/internal/bundle/resolve"
-	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
 )
 
@@ -28,10 +25,11 @@ type Module struct {
 	source  string
 	key     cache.Key
 	// Only one of code and bytecode is needed, and the cache holds whichever is further along.
-	code      string
-	bytecode  []byte
-	unsaved   bool
-	sourceMap *sourcemap.Consumer
+	code        string
+	bytecode    []byte
+	unsaved     bool
+	traceThrows bool
+	mapped      *mapping
 }
 
 // entryHeader is the first line of a cache entry.
@@ -45,7 +43,8 @@ func (m *Module) load(l *Loader) (err error) {
 	if m.source, err = l.read(m.File); err != nil {
 		return err
 	}
-	m.key = l.cache.Key(m.File, strconv.Itoa(int(m.Origin)), m.source)
+	m.traceThrows = l.options.TraceThrows && m.Origin == Own
+	m.key = l.cache.Key(m.File, strconv.Itoa(int(m.Origin)), strconv.FormatBool(m.traceThrows), m.source)
 	if entry, found := l.cache.Get(m.key); found && m.decode(entry) {
 		return nil
 	}
@@ -63,6 +62,9 @@ func (m *Module) generate() error {
 	result, err := transform(m, api.SourceMapNone)
 	if err == nil {
 		m.Links, m.code = link(string(result.Code), resolve.IsTypeScript(m.File))
+	}
+	if m.traceThrows {
+		m.code = throwKeyword().ReplaceAllString(m.code, "${0}__link.throwing().value = ")
 	}
 	return err
 }
@@ -90,39 +92,4 @@ func (m *Module) save(store *cache.Cache) {
 	}
 	store.Put(m.key, entry)
 	m.unsaved = false
-}
-
-// Code returns the module as a function expression, transforming it again if the cache held only bytecode.
-func (m *Module) Code() (string, error) {
-	if m.code == "" {
-		if err := m.generate(); err != nil {
-			return "", err
-		}
-	}
-	return m.code, nil
-}
-
-// Position maps a place in the module's code to its source. Only a problem needs a source map, so it is made here.
-func (m *Module) Position(line, column int) diag.Position {
-	if m.sourceMap == nil {
-		if result, err := transform(m, api.SourceMapExternal); err == nil {
-			m.sourceMap, _ = sourcemap.Parse("", result.Map)
-		}
-	}
-	// The first line is the function's own.
-	if m.sourceMap != nil && line > 1 {
-		if _, _, line, column, ok := m.sourceMap.Source(line-1, column-1); ok {
-			return diag.AtLine(m.File, m.source, line, column+1)
-		}
-	}
-	return diag.Position{File: m.File}
-}
-
-// DefaultExportPosition returns where the module gives its default export, or else the start of the file.
-func (m *Module) DefaultExportPosition() diag.Position {
-	statement := regexp.MustCompile(`(?m)^[ \t]*(export\s+default\b|export\s*=|module\.exports\s*=|exports\.default\s*=)`)
-	if found := statement.FindStringSubmatchIndex(m.source); found != nil {
-		return diag.AtOffset(m.File, m.source, found[2])
-	}
-	return diag.AtOffset(m.File, m.source, 0)
 }

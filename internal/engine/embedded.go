@@ -16,7 +16,7 @@ import (
 const (
 	watchInterval = 10 * time.Millisecond
 	// stuckAfter is how long an interrupted script may take to stop. Some built-in functions never look.
-	stuckAfter = 2 * time.Second
+	stuckAfter = time.Second
 )
 
 // embedded runs the host script on QuickJS, under the limits.
@@ -128,14 +128,16 @@ func (e *embedded) runUntilSettled(ctx context.Context, operation, request strin
 	return err
 }
 
-// explain turns an error that escaped the host script into the limit that caused it, if one did.
+// explain turns an error that escaped the host script into a diagnostic. A passed limit outranks any outcome,
+// since an async function turns the interrupt into a rejection, which a plugin can ignore.
 func (e *embedded) explain(err, cause error) error {
-	if err == nil {
-		return nil
-	}
 	escaped, isException := errors.AsType[*quickjs.Exception](err)
-	if limit, isLimit := errors.AsType[*diag.Diagnostic](cause); isLimit && isException {
-		return limit.At(e.session.locate(escaped.Stack))
+	if limit, isLimit := errors.AsType[*diag.Diagnostic](cause); isLimit {
+		if settled := e.session.outcome; isException {
+			limit.Position = e.session.locateInterrupt(escaped.Stack)
+		} else if settled != nil && settled.Thrown != nil {
+			limit.Position = e.session.locateInterrupt(settled.Thrown.Stack)
+		}
 	}
 	switch {
 	case cause != nil:

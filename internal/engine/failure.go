@@ -1,15 +1,11 @@
 package engine
 
 import (
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
-	"sync"
+	"unicode"
 
 	"openclaw/internal/bundle"
 	"openclaw/internal/diag"
-	"openclaw/internal/pluginpath"
 )
 
 // thrown is a JavaScript exception as the host script describes it.
@@ -26,10 +22,6 @@ type thrown struct {
 	Fix  string `json:"fix"`
 }
 
-var framePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s+at (?:(.*?) \()?(.+?):(\d+):(\d+)\)?\s*$`)
-})
-
 func (s *Session) explain(t *thrown) *diag.Diagnostic {
 	problem := limitBehind(t.Text)
 	switch {
@@ -45,6 +37,7 @@ func (s *Session) explain(t *thrown) *diag.Diagnostic {
 	if problem.File == "" || !s.isOwn(problem.File) {
 		s.place(problem, t)
 	}
+	nameCallee(problem)
 	return problem
 }
 
@@ -67,46 +60,24 @@ func (s *Session) isOwn(file string) bool {
 	return m != nil && m.Origin == bundle.Own
 }
 
-// Locate returns the place in the author's source that a stack passes through. It works after Close too.
-func (s *Session) Locate(stack string) diag.Position {
-	if s.Abandoned() {
-		return diag.Position{}
+// nameCallee completes QuickJS's bare "not a function" from the line, where Node would name what was called.
+func nameCallee(problem *diag.Diagnostic) {
+	what, isBare := strings.CutPrefix(problem.Message, "TypeError: not a ")
+	line := []rune(problem.LineText)
+	if !isBare || problem.Column < 1 || problem.Column > len(line) {
+		return
 	}
-	return s.locate(stack)
-}
-
-// locate returns the innermost place in a stack that is in the author's source, or else in any file.
-func (s *Session) locate(stack string, skippedFunctions ...string) diag.Position {
-	var outside func() diag.Position
-	for text := range strings.Lines(stack) {
-		frame := framePattern().FindStringSubmatch(text)
-		if frame == nil || slices.Contains(skippedFunctions, strings.TrimPrefix(frame[1], "new ")) {
-			continue
-		}
-		m := s.loader.Loaded(frame[2])
-		line, _ := strconv.Atoi(frame[3])
-		column, _ := strconv.Atoi(frame[4])
-		switch {
-		case m == nil || m.Origin == bundle.Host:
-		case m.Origin == bundle.Own:
-			return m.Position(line, column)
-		case outside == nil:
-			outside = func() diag.Position { return m.Position(line, column) }
-		}
+	inCallee := func(r rune) bool {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_$.?#", r)
 	}
-	if outside == nil {
-		return diag.Position{}
+	start, end := problem.Column-1, problem.Column-1
+	for start > 0 && inCallee(line[start-1]) {
+		start--
 	}
-	return outside()
-}
-
-// DefaultExportPosition returns where a loaded entry exports its plugin, or else the start of the file.
-func (s *Session) DefaultExportPosition(entry string) diag.Position {
-	if s.Abandoned() {
-		return diag.Position{File: entry}
+	for end < len(line) && inCallee(line[end]) {
+		end++
 	}
-	if m := s.loader.Loaded(pluginpath.Real(entry)); m != nil {
-		return m.DefaultExportPosition()
+	if start < end && end < len(line) && line[end] == '(' {
+		problem.Message = "TypeError: " + strings.Trim(string(line[start:end]), ".?") + " is not a " + what
 	}
-	return diag.Position{File: entry}
 }

@@ -47,6 +47,9 @@ type Session struct {
 	// reports are problems that Go found and JavaScript throws; the error carries the index back.
 	reports []*diag.Diagnostic
 	outcome *outcome
+	// answers are those of the caller's handlers, kept for a replay.
+	answers  []answer
+	isReplay bool
 }
 
 // outcome is how the host script ended a call.
@@ -57,6 +60,10 @@ type outcome struct {
 
 // Start prepares a runtime. No plugin code runs yet.
 func Start(options Options) (*Session, error) {
+	return start(options, false)
+}
+
+func start(options Options, traceThrows bool) (*Session, error) {
 	if options.Timeout == 0 {
 		options.Timeout = DefaultTimeout
 	}
@@ -68,18 +75,18 @@ func Start(options Options) (*Session, error) {
 	}
 	host, _ := fs.Sub(hostFiles, "host")
 	loader, err := bundle.NewLoader(bundle.Options{
-		Root: options.Root, SDK: options.SDK, Host: host, CacheDir: cache.DefaultDir(), Observe: options.Observe,
+		Root: options.Root, SDK: options.SDK, Host: host, CacheDir: cache.DefaultDir(), Observe: options.Observe, TraceThrows: traceThrows,
 	})
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{options: options, loader: loader}
+	s := &Session{options: options, loader: loader, isReplay: traceThrows}
 	s.handlers = system.Handlers(system.Options{Console: options.Console, Observe: options.Observe})
 	s.handlers["settle"] = bridge.Handle(func(o *outcome) (any, error) { s.outcome = o; return nil, nil })
 	maps.Copy(s.handlers, web.Handlers())
 	maps.Copy(s.handlers, s.moduleHandlers())
 	maps.Copy(s.handlers, s.findingHandlers())
-	maps.Copy(s.handlers, options.Handlers)
+	maps.Copy(s.handlers, s.remembering(options.Handlers))
 	s.runtime, err = startEmbedded(s)
 	return s, err
 }
@@ -96,7 +103,11 @@ func (s *Session) Call(ctx context.Context, operation string, request, response 
 		return err
 	}
 	if s.outcome.Thrown != nil {
-		return s.explain(s.outcome.Thrown)
+		problem := s.explain(s.outcome.Thrown)
+		if s.outcome.Thrown.Stack == "" && !s.isReplay {
+			problem.Position = s.replayForPosition(ctx, operation, request)
+		}
+		return problem
 	}
 	return json.Unmarshal(s.outcome.Value, response)
 }

@@ -10,8 +10,19 @@ export interface Thrown {
   fix?: string;
 }
 
+const tracedThrows: { stack?: string; value?: unknown }[] = [];
+
+/** Notes where a throw is. The traced code assigns what it throws to `value`. */
+export function traceThrow(): object {
+  const trace = { stack: new Error().stack };
+  tracedThrows.push(trace);
+  return trace;
+}
+
 export function describeThrown(value: unknown): Thrown {
-  if (!(value instanceof Error)) return { text: `the plugin threw ${show(value)}` };
+  if (!(value instanceof Error)) {
+    return { text: `the plugin threw ${show(value)}`, stack: tracedThrows.find((trace) => Object.is(trace.value, value))?.stack };
+  }
   const classes: string[] = [];
   for (let at = Object.getPrototypeOf(value) as object | null; at; at = Object.getPrototypeOf(at) as object | null) {
     classes.push(at.constructor.name);

@@ -119,7 +119,7 @@ export class FileModule extends ValueModule {
     return (this.#targets[index] ??= moduleAt(resolve(this.#description.imports?.[index]?.specifier ?? "", this.#file, "import")));
   }
 
-  #link(): Link & { dynamic(specifier: unknown): object; readonly meta: object } {
+  #link(): Link & { dynamic(specifier: unknown): object; throwing(): object; readonly meta: object } {
     const { timings, typeScript, dir } = this.#description;
     const file = this.#file;
     const interop: Interop = typeScript && !file.startsWith("openclaw:") ? "typescript" : "node";
@@ -133,6 +133,7 @@ export class FileModule extends ValueModule {
         target.evaluate();
         return namespaceOf(() => target, interop);
       },
+      throwing: (): object => hostModule<typeof import("../thrown.ts")>("thrown.ts").traceThrow(),
       get meta(): object {
         return (meta ??= requireModule().importMeta(file, dir));
       },

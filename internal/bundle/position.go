@@ -1,0 +1,69 @@
+package bundle
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/evanw/esbuild/pkg/api"
+	"github.com/go-sourcemap/sourcemap"
+
+	"openclaw/internal/diag"
+)
+
+var throwKeyword = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)(^|\s)throw `) })
+
+// A mapping is a module's code with its source map. Only a problem needs one, so it is made on demand.
+type mapping struct {
+	lines []string
+	*sourcemap.Consumer
+}
+
+func (m *Module) mapping() *mapping {
+	if m.mapped == nil {
+		m.mapped = &mapping{}
+		if result, err := transform(m, api.SourceMapExternal); err == nil {
+			// The function around the code takes one line.
+			m.mapped.lines = strings.Split("\n"+string(result.Code), "\n")
+			m.mapped.Consumer, _ = sourcemap.Parse("", result.Map)
+		}
+	}
+	return m.mapped
+}
+
+// Position maps a place in the module's code to its source.
+func (m *Module) Position(line, column int) diag.Position {
+	if mapped := m.mapping(); mapped.Consumer != nil && line > 1 {
+		if _, _, line, column, ok := mapped.Source(line-1, column-1); ok {
+			return diag.AtLine(m.File, m.source, line, column+1)
+		}
+	}
+	return diag.Position{File: m.File}
+}
+
+// LoopPosition is Position for where a script was interrupted. When that happens as a loop jumps back, QuickJS
+// names the last statement before the loop, so a loop that follows with no call in between is taken in its place.
+func (m *Module) LoopPosition(line, column int) diag.Position {
+	loop := regexp.MustCompile(`^\s*(\w+: )?(for|while|do) `)
+	lines := m.mapping().lines
+	for next := line; next <= len(lines); next++ {
+		code := lines[next-1]
+		if loop.MatchString(code) {
+			return m.Position(next, len(code)-len(strings.TrimLeft(code, " "))+1)
+		}
+		// Lines that map to nothing are esbuild's own.
+		if next > line && (strings.HasPrefix(strings.TrimSpace(code), "}") || strings.Contains(code, "(")) && m.Position(next, len(code)).Line > 0 {
+			break
+		}
+	}
+	return m.Position(line, column)
+}
+
+// DefaultExportPosition returns where the module gives its default export, or else the start of the file.
+func (m *Module) DefaultExportPosition() diag.Position {
+	statement := regexp.MustCompile(`(?m)^[ \t]*(export\s+default\b|export\s*=|module\.exports\s*=|exports\.default\s*=)`)
+	if found := statement.FindStringSubmatchIndex(m.source); found != nil {
+		return diag.AtOffset(m.File, m.source, found[2])
+	}
+	return diag.AtOffset(m.File, m.source, 0)
+}
