@@ -37,7 +37,7 @@ and shows what it really registers. A path needs no OpenClaw config; an id is lo
 			if flags.mode != "" && !slices.Contains(modeChoices(), flags.mode) {
 				return usageError(command, "unknown mode %q", flags.mode).WithFix("Choose one of %v.", modeChoices())
 			}
-			chosen, err := flags.choose(command, args, flags.all)
+			chosen, err := flags.choose(args, flags.all)
 			if err != nil {
 				return err
 			}

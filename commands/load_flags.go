@@ -1,6 +1,8 @@
 package commands
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -32,16 +34,71 @@ func (f *loadFlags) add(command *cobra.Command) {
 	command.Flags().BoolVar(&f.bundled, "bundled", false, "treat the plugin as shipped with OpenClaw, and so trusted")
 }
 
-func (f *loadFlags) choose(_ *cobra.Command, args []string, _ bool) (*selection, error) {
+// choose finds the plugin named by an id or a path. With no name it is all of the host's, or else the working directory.
+func (f *loadFlags) choose(args []string, all bool) (*selection, error) {
 	config, err := f.config()
 	if err != nil {
 		return nil, err
 	}
-	snapshot, err := discover.FromPath(append(args, ".")[0], discover.PathOptions{Config: config, Bundled: f.bundled})
+	name := append(args, ".")[0]
+	switch {
+	case len(args) == 0 && all:
+		return f.allOfHost(config)
+	case all || looksLikePath(name):
+		return f.atPath(name, config)
+	}
+	chosen, err := f.withID(name, config)
+	if _, statErr := os.Stat(name); err != nil && statErr == nil {
+		return f.atPath(name, config)
+	}
+	return chosen, err
+}
+
+// looksLikePath leaves out ids such as @scope/name and pack/entry, which count as paths only if no plugin has them.
+func looksLikePath(name string) bool {
+	return name == "" || strings.HasPrefix(name, ".") || filepath.IsAbs(name) || os.IsPathSeparator(name[len(name)-1])
+}
+
+func (f *loadFlags) atPath(path string, config *jsonedit.Value) (*selection, error) {
+	snapshot, err := discover.FromPath(path, discover.PathOptions{Config: config, Bundled: f.bundled})
 	if err != nil {
 		return nil, err
 	}
 	return &selection{snapshot, snapshot.Plugins(), true}, nil
+}
+
+func (f *loadFlags) withID(id string, config *jsonedit.Value) (*selection, error) {
+	snapshot, err := discover.LoadWith(os.Getenv, discover.LoadOptions{SDK: f.engine.SDK, Only: id})
+	if err != nil {
+		return nil, err
+	}
+	plugin := snapshot.Find(id)
+	if plugin == nil {
+		return nil, pluginNotFound(id, snapshot)
+	}
+	if config != nil || f.bundled {
+		snapshot = snapshot.With(plugin.ID, discover.Override{Config: config, Bundled: f.bundled})
+	}
+	return &selection{snapshot, []*discover.Plugin{snapshot.Find(id)}, false}, nil
+}
+
+func pluginNotFound(id string, snapshot *discover.Snapshot) error {
+	reasons := []string{"`openclaw plugins list` shows the ids. To name a folder, give its path."}
+	for _, problem := range snapshot.Diagnostics() {
+		reasons = append(reasons, problem.Error())
+	}
+	return diag.Errorf("plugin-not-found", "Plugin not found: %s", id).WithFix("%s", strings.Join(reasons, "\n"))
+}
+
+func (f *loadFlags) allOfHost(config *jsonedit.Value) (*selection, error) {
+	if config != nil || f.bundled {
+		return nil, diag.Errorf("usage", "--plugin-config and --bundled need a plugin's id or path")
+	}
+	snapshot, err := discover.LoadWith(os.Getenv, discover.LoadOptions{SDK: f.engine.SDK})
+	if err != nil {
+		return nil, err
+	}
+	return &selection{snapshot, snapshot.Plugins(), false}, nil
 }
 
 // config reads --plugin-config as JSON5, the syntax of the host's own config.

@@ -43,7 +43,10 @@ func Run(options Options) int {
 
 func rootCommand(out *output) *cobra.Command {
 	root := group("openclaw", "A fast toolkit for people who write OpenClaw plugins",
-		group("plugins", "Build and inspect plugins", buildCommand(out), listCommand(out), planCommand(out), inspectCommand(out)),
+		group("plugins", "Build, inspect and list plugins",
+			buildCommand(out), inspectCommand(out), listCommand(out), planCommand(out), doctorCommand(out),
+		),
+		doctorCommand(out), statusCommand(out),
 	)
 	root.Example = `  openclaw plugins build
   openclaw plugins build --watch
@@ -63,9 +66,9 @@ func group(name, summary string, members ...*cobra.Command) *cobra.Command {
 		Args:                       refuseUnknownCommand,
 		RunE:                       func(command *cobra.Command, _ []string) error { return command.Help() },
 		SuggestionsMinimumDistance: 2,
-		// The flags after a mistyped name belong to the command that was meant.
-		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 	}
+	// The flags after a mistyped name belong to the command that was meant.
+	command.Flags().SetInterspersed(false)
 	command.AddCommand(members...)
 	return command
 }

@@ -81,17 +81,13 @@ func (l *Loader) originOf(file string) Origin {
 	if !filepath.IsAbs(file) {
 		return Host
 	}
-	inPlugin, isInPlugin := cutDir(file, l.options.Root)
+	isOwn := inPackage(file, l.options.Root)
+	// Either folder may lie inside the other, as the SDK's own plugins do, and then the inner one counts.
+	if l.sdk != nil && inPackage(file, l.sdk.Dir) && (!isOwn || len(l.sdk.Dir) > len(l.options.Root)) {
+		return SDK
+	}
 	dir := packageDir(file)
-	if isInPlugin && packageDir(inPlugin) == "" {
-		return Own
-	}
-	if l.sdk != nil {
-		if inSDK, isInSDK := cutDir(file, l.sdk.Dir); isInSDK && packageDir(inSDK) == "" {
-			return SDK
-		}
-	}
-	if dir == "" {
+	if isOwn || dir == "" {
 		return Own
 	}
 	if pkg, _ := l.resolver.PackageAt(dir); pkg != nil && (pkg.SideEffectFree || slices.Contains(schemaLibraries, pkg.Name)) {
@@ -100,10 +96,10 @@ func (l *Loader) originOf(file string) Origin {
 	return Dependency
 }
 
-// cutDir returns the part of file below dir, starting with a separator.
-func cutDir(file, dir string) (rest string, below bool) {
-	rest, below = strings.CutPrefix(file, strings.TrimSuffix(dir, string(filepath.Separator)))
-	return rest, below && strings.HasPrefix(rest, string(filepath.Separator))
+// inPackage reports whether a file is below dir, and not in a package that is installed there.
+func inPackage(file, dir string) bool {
+	rest, below := strings.CutPrefix(file, strings.TrimSuffix(dir, string(filepath.Separator)))
+	return below && strings.HasPrefix(rest, string(filepath.Separator)) && packageDir(rest) == ""
 }
 
 // packageDir returns the folder of the installed package that holds a file, or "" outside node_modules.

@@ -15,6 +15,8 @@ import (
 
 const (
 	watchInterval = 10 * time.Millisecond
+	// interruptInterval repeats an interrupt that the VM forgot or the plugin swallowed, leaving time to report the first.
+	interruptInterval = 20 * watchInterval
 	// stuckAfter is how long an interrupted script may take to stop. Some built-in functions never look.
 	stuckAfter = time.Second
 )
@@ -26,6 +28,8 @@ type embedded struct {
 	booted  bool
 	// nextTimer is the wait that the host script asked for, or nil when it has nothing left to run.
 	nextTimer *time.Duration
+	// failingStack is sent ahead of the outcome, which a limit may keep from arriving.
+	failingStack string
 	// abandoned is set when the VM's goroutine could not be stopped, and still owns the session's state.
 	abandoned bool
 }
@@ -34,15 +38,15 @@ func startEmbedded(s *Session) (e *embedded, err error) {
 	e = &embedded{session: s}
 	s.handlers["intl.install"] = func([]byte) (any, error) { return nil, e.vm.InstallIntl() }
 	s.handlers["module.compile"] = bridge.Handle(e.compile)
+	s.handlers["failing"] = bridge.Handle(func(stack string) (any, error) { e.failingStack = stack; return nil, nil })
 	s.handlers["wait"] = bridge.Handle(func(milliseconds float64) (any, error) {
 		e.nextTimer = new(time.Duration(milliseconds * float64(time.Millisecond)))
 		return nil, nil
 	})
 	e.vm, err = quickjs.New(quickjs.Config{
-		Call:     func(operation, request string) string { return string(s.handlers.Serve(operation, []byte(request))) },
-		Bytecode: e.bytecode,
-		// The watchdog stops a script at MaxMemory, while there is still room to say where it was.
-		MaxMemory:    MaxMemory + MaxMemory/4,
+		Call:         func(operation, request string) string { return string(s.handlers.Serve(operation, []byte(request))) },
+		Bytecode:     e.bytecode,
+		MaxMemory:    MaxMemory,
 		MaxCallDepth: MaxCallDepth,
 	})
 	return e, err
@@ -76,6 +80,7 @@ func (e *embedded) call(ctx context.Context, operation, request string) error {
 	deadline := time.AfterFunc(e.session.options.Timeout, func() { stop(timeLimit(e.session.options.Timeout)) })
 	defer deadline.Stop()
 	done := make(chan error, 1)
+	e.failingStack = ""
 	go func() { done <- e.runUntilSettled(ctx, operation, request) }()
 
 	watch := time.NewTicker(watchInterval)
@@ -83,14 +88,18 @@ func (e *embedded) call(ctx context.Context, operation, request string) error {
 	for interruptedFor := time.Duration(0); interruptedFor < stuckAfter; {
 		select {
 		case err := <-done:
-			return e.explain(err, context.Cause(ctx))
-		case <-watch.C:
-			if e.vm.MemoryInUse() > MaxMemory {
+			if e.vm.RanOutOfMemory() {
 				stop(memoryLimit())
 			}
-			// The VM forgets an interrupt between scripts, so it is repeated.
+			return e.explain(err, context.Cause(ctx))
+		case <-watch.C:
+			if e.vm.RanOutOfMemory() {
+				stop(memoryLimit())
+			}
 			if ctx.Err() != nil {
-				e.vm.Interrupt()
+				if interruptedFor%interruptInterval == 0 {
+					e.vm.Interrupt()
+				}
 				interruptedFor += watchInterval
 			}
 		}
@@ -133,17 +142,18 @@ func (e *embedded) runUntilSettled(ctx context.Context, operation, request strin
 func (e *embedded) explain(err, cause error) error {
 	escaped, isException := errors.AsType[*quickjs.Exception](err)
 	if limit, isLimit := errors.AsType[*diag.Diagnostic](cause); isLimit {
-		if settled := e.session.outcome; isException {
-			limit.Position = e.session.locateInterrupt(escaped.Stack)
-		} else if settled != nil && settled.Thrown != nil {
-			limit.Position = e.session.locateInterrupt(settled.Thrown.Stack)
+		if isException && e.failingStack == "" {
+			e.failingStack = escaped.Stack
+		}
+		if limit.Code == "time-limit" {
+			limit.Position = e.session.locateInterrupt(e.failingStack)
+		} else {
+			limit.Position = e.session.locate(e.failingStack)
 		}
 	}
 	switch {
 	case cause != nil:
 		return cause
-	case isException && e.vm.MemoryInUse() > MaxMemory:
-		return memoryLimit()
 	case isException:
 		return e.session.explain(&thrown{Text: escaped.Message, Stack: escaped.Stack})
 	}

@@ -41,7 +41,7 @@ func acceptTool(c *call) error {
 	for _, name := range names {
 		// The host accepts both, and keeps the earlier when it hands tools to an agent.
 		if owner := c.claim("tool", strings.ToLower(name)); c.isForeign(owner) {
-			c.warnf("duplicate-registration", "tool already registered: %s (%s); agents will not get this one", name, owner)
+			c.warnf("tool-shadowed", "tool already registered: %s (%s); agents will not get this one", name, owner)
 		}
 	}
 	added := c.add(names...)

@@ -37,6 +37,7 @@ type Report struct {
 	Diagnostics              []discover.Finding   `json:"diagnostics"`
 	Policy                   *jsonedit.Value      `json:"policy"`
 	Compatibility            []Notice             `json:"compatibility"`
+	Signals                  []Signal             `json:"signals"`
 	Registered               *Registered          `json:"registered,omitempty"`
 	Evidence                 *Evidence            `json:"evidence,omitempty"`
 
@@ -101,6 +102,7 @@ func newReport(snapshot *discover.Snapshot, plugin *gateway.Loaded, record *json
 	slices.SortStableFunc(r.TypedHooks, func(a, b typedHook) int { return collate(a.Name, b.Name) })
 	slices.SortStableFunc(r.CustomHooks, func(a, b customHook) int { return collate(a.Name, b.Name) })
 	r.Compatibility = notices(r)
+	r.Signals = signals(r)
 	return r
 }
 

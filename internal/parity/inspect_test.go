@@ -19,7 +19,7 @@ var (
 		"plugin.explicitlyEnabled", "plugin.activationSource", "plugin.activationReason",
 	}
 	addedFields = []string{
-		"registered", "evidence", "diagnostics.*.code", "diagnostics.*.severity",
+		"signals", "registered", "evidence", "diagnostics.*.mode", "diagnostics.*.fix", "diagnostics.*.code", "diagnostics.*.severity",
 		"diagnostics.*.file", "diagnostics.*.line", "diagnostics.*.column",
 	}
 )

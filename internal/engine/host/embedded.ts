@@ -32,6 +32,7 @@ async function start(operation: keyof typeof operations, request: string): Promi
     reportRejections();
     call("settle", { value: value ?? null });
   } catch (error) {
+    if (error instanceof Error) call("failing", String(error.stack));
     call("settle", { thrown: describeThrown(error) });
   }
 }

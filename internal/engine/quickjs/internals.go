@@ -3,7 +3,6 @@ package quickjs
 import (
 	"reflect"
 	"strconv"
-	"sync/atomic"
 	"unsafe"
 
 	"modernc.org/libc"
@@ -12,7 +11,7 @@ import (
 )
 
 // internals reach the C API for three things that the wrapper leaves out: a file name on compiled code, without
-// which no stack can be mapped; the memory in use; and unhandled rejections. The tests fail if its fields move.
+// which no stack can be mapped; refused allocations; and unhandled rejections. The tests fail if its fields move.
 type internals struct {
 	tls              *libc.TLS
 	context, runtime uintptr
@@ -26,10 +25,14 @@ func internalsOf(vm *quickjs.VM) internals {
 		context: uintptr(fields.FieldByName("cContext").Uint()),
 		runtime: uintptr(runtime.FieldByName("cRuntime").Uint()),
 	}
-	// The translated C takes a callback as the word that a Go func value consists of.
-	tracker := trackRejection
-	lib.XJS_SetHostPromiseRejectionTracker(in.tls, in.runtime, *(*uintptr)(unsafe.Pointer(&tracker)), 0)
+	lib.XJS_SetHostPromiseRejectionTracker(in.tls, in.runtime, callback(trackRejection), 0)
+	in.watchAllocations()
 	return in
+}
+
+// callback returns a top-level function as the translated C takes it: the word that a Go func value consists of.
+func callback[Function any](function Function) uintptr {
+	return *(*uintptr)(unsafe.Pointer(&function))
 }
 
 // at views memory that the C side owns, and the Go collector does not.
@@ -73,11 +76,6 @@ func (v *VM) takeException() error {
 	lib.XJS_SetPropertyStr(v.tls, v.context, global, name, lib.XJS_GetException(v.tls, v.context))
 	_, err = v.vm.Eval("try { throw "+holder+" } finally { delete globalThis."+holder+" }", quickjs.EvalGlobal)
 	return exception(err)
-}
-
-// MemoryInUse returns the bytes that the runtime has allocated.
-func (v *VM) MemoryInUse() int {
-	return int(atomic.LoadUintptr((*uintptr)(unsafe.Pointer(&at[lib.TJSRuntime](v.runtime).Fmalloc_ctx.Fmalloc_state.Fmalloc_size))))
 }
 
 // trackRejection passes a rejection, or the news that it was handled after all, to the global __openclawRejection.

@@ -21,7 +21,7 @@ type Config struct {
 	MaxCallDepth int
 }
 
-// A VM is one JavaScript runtime. Only Interrupt and MemoryInUse may be called from another goroutine.
+// A VM is one JavaScript runtime. Only Interrupt and RanOutOfMemory may be called from another goroutine.
 type VM struct {
 	vm *quickjs.VM
 	internals

@@ -40,14 +40,16 @@ func TestCompileReportsSyntaxErrorsWithTheirPlace(t *testing.T) {
 	}
 }
 
-func TestMemoryInUseFollowsAllocations(t *testing.T) {
-	vm, _ := start(t, "")
-	before := vm.MemoryInUse()
-	if err := vm.Run("globalThis.kept = new ArrayBuffer(8 << 20)"); err != nil {
-		t.Fatal(err)
-	}
-	if grown := vm.MemoryInUse() - before; grown < 8<<20 || grown > 17<<20 {
-		t.Errorf("8 MiB counted as %d bytes", grown)
+func TestRunningOutOfMemoryIsNoticedAndLeavesRoomForAStack(t *testing.T) {
+	for _, allocation := range []string{"({})", "new ArrayBuffer(1 << 22)", "'x'.repeat(70000)"} {
+		vm, _ := start(t, "(function () { const kept = [];\n for (;;) kept.push("+allocation+") })")
+		if vm.RanOutOfMemory() {
+			t.Fatal("a new runtime is out of memory")
+		}
+		thrown, ok := errors.AsType[*Exception](vm.Run(`__openclawModule("a.js")()`))
+		if !ok || !vm.RanOutOfMemory() || !strings.Contains(thrown.Stack, "a.js:2:") {
+			t.Errorf("%s: got %+v", allocation, thrown)
+		}
 	}
 }
 

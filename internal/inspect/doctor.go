@@ -1,0 +1,114 @@
+package inspect
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/discover"
+	"openclaw/internal/gateway"
+)
+
+// Health has the fields of the host's `plugins doctor --json`, followed by ours.
+type Health struct {
+	OK                    bool               `json:"ok"`
+	PluginErrors          []PluginError      `json:"pluginErrors"`
+	Diagnostics           []discover.Finding `json:"diagnostics"`
+	SourceShadowing       []discover.Finding `json:"sourceShadowing"`
+	Compatibility         []Notice           `json:"compatibility"`
+	ConfigurationWarnings []string           `json:"configurationWarnings"`
+	Plugins               []PluginHealth     `json:"plugins"`
+	// NotChecked says what this report is silent about.
+	NotChecked []*diag.Diagnostic `json:"notChecked"`
+}
+
+// A PluginError is a plugin that failed to load.
+type PluginError struct {
+	ID           string `json:"id"`
+	FailurePhase string `json:"failurePhase,omitempty"`
+	Error        string `json:"error"`
+	Source       string `json:"source"`
+}
+
+// PluginHealth is one plugin's line in the inventory.
+type PluginHealth struct {
+	ID       string          `json:"id"`
+	Version  string          `json:"version,omitempty"`
+	Origin   discover.Origin `json:"origin"`
+	Status   string          `json:"status"`
+	Reason   string          `json:"reason,omitempty"`
+	Shape    string          `json:"shape"`
+	Signals  []Signal        `json:"signals"`
+	Evidence *Evidence       `json:"evidence,omitempty"`
+}
+
+// A Signal is a verdict on a plugin's compatibility with the host.
+type Signal struct {
+	Code     string        `json:"code"`
+	Severity diag.Severity `json:"severity"`
+	Message  string        `json:"message"`
+}
+
+// Doctor loads the plugins in discovery mode, as the host's doctor does. Those that OpenClaw ships are only listed.
+func Doctor(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin, options gateway.Options) (*Health, error) {
+	others := slices.DeleteFunc(slices.Clone(plugins), (*discover.Plugin).IsShipped)
+	loaded, err := InModes(ctx, snapshot, others, []gateway.Mode{gateway.Discovery}, options)
+	if err != nil {
+		return nil, err
+	}
+	h := &Health{
+		PluginErrors: []PluginError{}, Diagnostics: []discover.Finding{}, SourceShadowing: []discover.Finding{},
+		Compatibility: []Notice{}, ConfigurationWarnings: []string{}, Plugins: []PluginHealth{},
+		NotChecked: append([]*diag.Diagnostic{}, snapshot.Notes()...),
+	}
+	if len(others) < len(plugins) {
+		h.NotChecked = append(h.NotChecked, diag.Infof("not-checked", "the plugins that OpenClaw ships were not loaded, so clashes with what they register are not shown"))
+	}
+	for _, finding := range snapshot.Findings() {
+		if snapshot.Find(finding.PluginID) == nil {
+			h.Diagnostics = append(h.Diagnostics, finding)
+		}
+	}
+	for _, plugin := range plugins {
+		if at := slices.Index(others, plugin); at >= 0 {
+			h.add(loaded[at][0])
+		} else {
+			h.add(Declared(snapshot, []*discover.Plugin{plugin})[0])
+		}
+	}
+	h.OK = len(h.PluginErrors) == 0 && !slices.ContainsFunc(h.Diagnostics, failsDoctor) &&
+		!slices.ContainsFunc(h.Compatibility, func(n Notice) bool { return n.Severity == "warn" })
+	return h, nil
+}
+
+// ourOwnWarnings are about what the host does not look at, or about our own reach.
+var ourOwnWarnings = []string{
+	"write-while-loading", "network-while-loading", "process-while-loading", "late-registration", "removed-method",
+	"sdk-stand-in", "runtime-stand-in", "unsupported-builtin", "native-addon", "config-not-fully-checked",
+	"tool-dropped", "tool-shadowed", "invalid-agent-tool-name", "unenforced-tool-selection", "tab-without-route",
+}
+
+// failsDoctor holds for what the host's doctor would report too. Our own advice does not fail it.
+func failsDoctor(f discover.Finding) bool {
+	return f.Severity != diag.Info && !slices.Contains(ourOwnWarnings, f.Code)
+}
+
+func (h *Health) add(r *Report) {
+	if r.Status() == string(gateway.StatusError) {
+		h.PluginErrors = append(h.PluginErrors, PluginError{r.Loaded.ID, r.Plugin.Get("failurePhase").Text(), r.Plugin.Get("error").Text(), r.Loaded.Source})
+	}
+	for _, finding := range r.Diagnostics {
+		// An override that the operator chose matters only if the plugin that won is broken.
+		if !strings.Contains(finding.Message, "resolved by explicit config-selected plugin") {
+			h.Diagnostics = append(h.Diagnostics, finding)
+		} else if r.Status() == string(gateway.StatusError) {
+			h.SourceShadowing = append(h.SourceShadowing, finding)
+		}
+	}
+	h.Compatibility = append(h.Compatibility, r.Compatibility...)
+	h.Plugins = append(h.Plugins, PluginHealth{
+		ID: r.Loaded.ID, Version: r.Plugin.Get("version").Text(), Origin: r.Loaded.Origin, Status: r.Status(),
+		Reason: r.Loaded.Activation.Reason, Shape: r.Shape, Signals: r.Signals, Evidence: r.Evidence,
+	})
+}
