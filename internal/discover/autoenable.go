@@ -43,12 +43,18 @@ func (s *Snapshot) autoEnable() (*jsonedit.Value, map[string][]string) {
 		}
 	}
 	// Settings for a plugin count as listing it.
-	for _, id := range slices.SortedFunc(slices.Values(keys(config.Get("plugins", "entries"))), compareNames) {
-		if p := s.byID(id); p != nil && !s.refuses(p) && hasSettings(config.Get("plugins", "entries", id)) {
-			admit(id)
+	for _, p := range slices.SortedFunc(slices.Values(s.plugins), func(a, b *Plugin) int { return compareNames(a.ID, b.ID) }) {
+		if !s.refuses(p) && (hasSettings(config.Get("plugins", "entries", p.ID)) || s.getsDefaults(p)) {
+			admit(p.ID)
 		}
 	}
 	return config, reasons
+}
+
+// getsDefaults reports whether the host, on reading its config, gives a plugin an entry with its schema's defaults.
+func (s *Snapshot) getsDefaults(p *Plugin) bool {
+	losesSlot := slices.Equal(p.Kinds, []string{"memory"}) && s.Slot(MemorySlot) != p.ID
+	return p.ConfigSchema != nil && (s.written.entries[fold(p.ID)].Get("config") != nil || !losesSlot && activate(p, s.written, s.written, nil).Enabled)
 }
 
 // refuses reports whether the operator has said no to a plugin, which no demand overrules.

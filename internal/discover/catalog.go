@@ -23,7 +23,7 @@ func (f *found) applyCatalog(installation string) {
 	c := catalog{map[string]string{}, map[string][]*jsonedit.Value{}}
 	for _, p := range f.plugins {
 		name := text(p.packaged("name"))
-		if name == "" || p.place.shipped || p.bundle != nil {
+		if name == "" || p.bundle != nil || p.place.shipped && p.packaged("openclaw", "install", "npmSpec") == nil {
 			continue
 		}
 		from := installation
@@ -60,7 +60,8 @@ func (c catalog) find(installation, name string) *jsonedit.Value {
 }
 
 func (p *Plugin) addCatalogEntry(name string, entry *jsonedit.Value) {
-	if entry == nil {
+	id := cmp.Or(append([]string{text(entry.Get("plugin", "id")), text(entry.Get("channel", "id"))}, column(entry.Get("providers"), "id")...)...)
+	if p.official = id == p.ID; entry == nil || p.place.shipped {
 		return
 	}
 	contracts := declaredContracts(entry.Get("contracts"))
@@ -70,9 +71,8 @@ func (p *Plugin) addCatalogEntry(name string, entry *jsonedit.Value) {
 		}
 	}
 	p.Contracts, p.catalogChannels = contracts, entry.Get("channelConfigs")
-	id := cmp.Or(append([]string{text(entry.Get("plugin", "id")), text(entry.Get("channel", "id"))}, column(entry.Get("providers"), "id")...)...)
 	spec := text(entry.Get("install", "npmSpec"))
-	if p.place.managed != "" && id == p.ID && strings.HasPrefix(spec+"@", name+"@") {
+	if p.place.managed != "" && p.official && strings.HasPrefix(spec+"@", name+"@") {
 		p.Trusted = true
 	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // HostConfig returns what plugins get as api.config: the config once plugins have enabled themselves,
-// with the defaults of its channels filled in.
+// with the defaults of its channels and of its plugins' entries filled in.
 func (s *Snapshot) HostConfig() *jsonedit.Value {
 	config := s.effective.config
 	for channel, settings := range config.Get("channels").Members() {
@@ -18,6 +18,14 @@ func (s *Snapshot) HostConfig() *jsonedit.Value {
 			if compiled, err := schema.Compile(declared); err == nil {
 				config = with(config, compiled.WithDefaults(settings), "channels", channel)
 			}
+		}
+	}
+	for _, p := range s.plugins {
+		if config.Get("plugins", "entries", p.ID) == nil || !s.getsDefaults(p) {
+			continue
+		}
+		if resolved, _, err := p.ResolvedConfig(); err == nil {
+			config = with(config, resolved, "plugins", "entries", p.ID, "config")
 		}
 	}
 	return config

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/textfile"
 	"openclaw/manifest"
 )
 
@@ -56,4 +57,27 @@ func (s *Snapshot) checkMemorySlot() []*diag.Diagnostic {
 	}
 	return []*diag.Diagnostic{diag.Warningf("memory-slot-unfilled", "memory slot plugin not found or not marked as memory: %s", slot).
 		WithFix(`Set plugins.slots.memory to an enabled plugin of kind "memory", or to "none".`)}
+}
+
+// noteProbes names the disabled plugins that the host would ask, by running their setup-api file, whether to enable them.
+func (s *Snapshot) noteProbes() []*diag.Diagnostic {
+	var ids []string
+	for _, p := range s.plugins {
+		if p.Activation.Enabled || s.refuses(p) {
+			continue
+		}
+		if slices.ContainsFunc([]string{"setup-api.js", "setup-api.ts", "dist/setup-api.js"}, func(name string) bool {
+			source, _ := textfile.Read(filepath.Join(p.Root, name))
+			return strings.Contains(source, "registerAutoEnableProbe")
+		}) {
+			ids = append(ids, p.ID)
+		}
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	return []*diag.Diagnostic{{
+		Code: "auto-enable-probes-not-run", Severity: diag.Info,
+		Message: "these disabled plugins have code that may enable them, which was not run: " + strings.Join(ids, ", "),
+	}}
 }

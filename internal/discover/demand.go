@@ -1,8 +1,11 @@
 package discover
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	"openclaw/internal/jsonedit"
 )
 
 // A demand is something in the config that needs a plugin, and so enables it.
@@ -122,16 +125,22 @@ func (s *Snapshot) modelOwners(ref string) []*Plugin {
 
 // configuredFeatures names what a plugin's own config sets up.
 func (s *Snapshot) configuredFeatures(p *Plugin) (features []string) {
-	config := s.config.Get("plugins", "entries", p.ID, "config")
-	if isObject(config.Get("webSearch")) && len(p.Providers) > 0 && len(p.Contracts["webSearchProviders"]) > 0 {
+	if !s.getsDefaults(p) {
+		return nil
+	}
+	written := s.config.Get("plugins", "entries", p.ID, "config")
+	setting := func(key string) *jsonedit.Value {
+		return cmp.Or(written.Get(key), p.ConfigSchema.Get("properties", key, "default"))
+	}
+	if isObject(setting("webSearch")) && len(p.Providers) > 0 && len(p.Contracts["webSearchProviders"]) > 0 {
 		features = append(features, "web search")
 	}
-	if len(p.Contracts["tools"]) > 0 && slices.ContainsFunc(keys(config), func(key string) bool {
-		return key != "webSearch" && key != "webFetch" && p.ConfigSchema.Get("properties", key) != nil
+	if len(p.Contracts["tools"]) > 0 && slices.ContainsFunc(keys(p.ConfigSchema.Get("properties")), func(key string) bool {
+		return key != "webSearch" && key != "webFetch" && setting(key) != nil
 	}) {
 		features = append(features, "tool")
 	}
-	if isObject(config.Get("webFetch")) && len(p.Contracts["webFetchProviders"]) > 0 {
+	if isObject(setting("webFetch")) && len(p.Contracts["webFetchProviders"]) > 0 {
 		features = append(features, "web fetch")
 	}
 	return features

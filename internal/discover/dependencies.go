@@ -14,7 +14,7 @@ import (
 
 // checkDependencies gives a record its dependencyStatus, and fails it if it is enabled and lacks a required package.
 func (p *Plugin) checkDependencies(record *jsonedit.Value) *diag.Diagnostic {
-	if p.place.shipped && !p.packaged("openclaw", "build", "bundledDist").IsFalse() {
+	if p.place.shipped && !p.official && !p.packaged("openclaw", "build", "bundledDist").IsFalse() {
 		return nil
 	}
 	optionalSpecs, requiredSpecs := p.dependencySpecs("optionalDependencies"), p.dependencySpecs("dependencies")

@@ -108,9 +108,6 @@ func (h *host) scanAroundBundled() (before, after found) {
 	})
 	if h.workspace != "" {
 		before.add(h.place(Workspace).scanRoot(filepath.Join(h.workspace, ".openclaw", "extensions"), false))
-	} else {
-		before.report("", "", diag.Warningf("workspace-scope-omitted", "workspace plugins were not looked at, because the config has several agents and none that leads").
-			WithFix("Set agents.defaults.systemAgent.agentId."))
 	}
 	after = h.place(Global).scanManaged(filepath.Join(h.locations.Installs, "npm"))
 	after.add(h.place(Global).scanRoot(filepath.Join(h.locations.Installs, "extensions"), false))
@@ -135,6 +132,10 @@ func (h *host) snapshot(scans ...found) *Snapshot {
 	}
 	in.admitted.admit(in.complete && !in.bundledUnknown)
 	in.admitted.applyCatalog(h.installation)
+	if h.workspace == "" {
+		in.admitted.report("", "", diag.Warningf("workspace-scope-omitted", "workspace plugins were not looked at, because the config has several agents and none that leads").
+			WithFix("Set agents.defaults.systemAgent.agentId."))
+	}
 	return newSnapshot(in)
 }
 

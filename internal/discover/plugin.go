@@ -52,6 +52,8 @@ type Plugin struct {
 	// declaredIn is the file that declared comes from.
 	declaredIn string
 	bundle     *bundle
+	// official is set if the host lists the package, under this id, among those that it offers to install.
+	official bool
 	// catalogChannels are the channel configs that the host knows for an official package.
 	catalogChannels *jsonedit.Value
 	// refusal is why the manifest cannot be used.

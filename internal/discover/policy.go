@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/version"
 )
 
 // The keys of plugins.slots.
@@ -85,6 +86,16 @@ func (p policy) forbids(id string) string {
 }
 
 func (p policy) permits(id string) bool { return p.forbids(id) == "" && !p.leavesOut(id) }
+
+// sparing returns the policy for a bundled provider. An allowlist that no release since 2026.7.2 has written is
+// taken to mean outside plugins alone, as it did before. The host keeps this choice in its database, which we do not read.
+func (p policy) sparing(plugin *Plugin) policy {
+	mode, lastWriter := p.config.Get("plugins", "bundledDiscovery"), text(p.config.Get("meta", "lastTouchedVersion"))
+	if plugin.Origin == Bundled && len(p.allow) > 0 && (mode.Text() == "compat" || mode == nil && !version.AtLeast(lastWriter, "2026.7.2")) {
+		p.allow = append(slices.Clone(p.allow), fold(plugin.ID))
+	}
+	return p
+}
 
 // channels reports whether the config turns any of a plugin's channels on, and whether it turns all of them off.
 func (p policy) channels(plugin *Plugin) (anyOn, allOff bool) {

@@ -46,7 +46,7 @@ func (p *Plugin) RuntimeRecord() *jsonedit.Value {
 		Set("name", optional(p.Name)).
 		Set("description", optional(p.Description)).
 		Set("packageVersion", optional(text(p.packaged("version")))).
-		Set("version", optional(p.Version)).
+		Set("version", optional(p.reportedVersion())).
 		Set("builtWithOpenClawVersion", optional(text(p.packaged("openclaw", "build", "openclawVersion")))).
 		Set("packageName", optional(text(p.packaged("name"))))
 	p.setFormat(record)
@@ -86,15 +86,11 @@ func FailRecord(record *jsonedit.Value, phase, message string) {
 		Set("failedAt", optional(time.Now().UTC().Format("2006-01-02T15:04:05.000Z"))).Set("failurePhase", optional(phase))
 }
 
-// FinishRecord adds what the host adds last: imported, a shipped plugin's version and dependencyStatus.
+// FinishRecord adds what the host adds last: imported and dependencyStatus.
 // An enabled plugin that lacks a required dependency gets status "error" even if it loaded.
 // It returns the plugin's diagnostics with those that follow from this.
 func (p *Plugin) FinishRecord(record *jsonedit.Value, imported bool, diagnostics []*diag.Diagnostic) []*diag.Diagnostic {
 	record.Set("imported", jsonedit.NewBool(imported))
-	if p.place.shipped {
-		release, _, _ := strings.Cut(p.place.hostVersion, "-")
-		record.Set("version", optional(release))
-	}
 	diagnostics = slices.Clone(diagnostics)
 	if p.Activation.Enabled {
 		diagnostics = append(diagnostics, p.unusedBundleParts()...)
@@ -121,6 +117,15 @@ func extend(earlier, later *diag.Diagnostic) *diag.Diagnostic {
 	extended := *earlier
 	extended.Message += "\n" + later.Message
 	return &extended
+}
+
+// reportedVersion is the host's own for a plugin that came with it.
+func (p *Plugin) reportedVersion() string {
+	if !p.place.shipped {
+		return p.Version
+	}
+	release, _, _ := strings.Cut(p.place.hostVersion, "-")
+	return release
 }
 
 func (p *Plugin) isOfUnknownProvenance() bool {

@@ -45,7 +45,11 @@ func newSnapshot(in inputs) *Snapshot {
 	s.effective, s.automatic = readPolicy(effective, fold), automatic
 	for _, p := range s.plugins {
 		p.Settings = s.effective.entries[fold(p.ID)]
-		p.Activation = activate(p, s.written, s.effective, s.automatic[p.ID])
+		rules := s.effective
+		if len(p.Providers) > 0 {
+			rules = rules.sparing(p)
+		}
+		p.Activation = activate(p, s.written, rules, s.automatic[p.ID])
 		if slices.Contains(in.promoted, p.ID) {
 			p.Origin, p.Trusted = Bundled, true
 		}
@@ -93,11 +97,11 @@ func (s *Snapshot) Diagnostics() (list []*diag.Diagnostic) {
 			list = append(list, f.Diagnostic)
 		}
 	}
-	return slices.Concat(list, s.checkMemorySlot(), s.notes)
+	return slices.Concat(list, s.checkMemorySlot(), s.Notes())
 }
 
 // Notes returns the last of Diagnostics: what was not looked at, and the config's variables that have no value.
-func (s *Snapshot) Notes() []*diag.Diagnostic { return slices.Clone(s.notes) }
+func (s *Snapshot) Notes() []*diag.Diagnostic { return slices.Concat(s.notes, s.noteProbes()) }
 
 // Findings returns the diagnostics of the snapshot and of all its plugins, in the host's order and form, without Notes.
 func (s *Snapshot) Findings() []Finding { return slices.Clone(s.findings) }

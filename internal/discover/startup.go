@@ -37,6 +37,9 @@ func (s startup) reasons(p *Plugin) (reasons []string) {
 		}
 		return nil
 	}
+	// A bundled provider may be spared the allowlist.
+	spared := activate(p, s.written, s.effective.sparing(p), nil).Enabled
+	provides := chosen || p.Origin == Bundled && spared
 	bundled, permitted := p.Origin == Bundled, !s.written.leavesOut(p.ID)
 	hooks := s.written.entries[fold(p.ID)].Get("hooks")
 	hasHookPolicy := hooks.Get("allowConversationAccess").IsTrue() || hooks.Get("allowPromptInjection").IsTrue() ||
@@ -55,13 +58,13 @@ func (s startup) reasons(p *Plugin) (reasons []string) {
 		{"context-engine-slot", ready && s.written.slot(ContextEngineSlot) == p.ID},
 		{"configured-hook-policy", state.Enabled && hasHookPolicy},
 		{"configured-agent-harness", permitted && (bundled || state.Enabled) && overlaps(p.harnesses(), s.selected.harnesses())},
-		{"configured-model-provider", chosen && overlaps(slices.Concat(p.Providers, texts(p.declared.Get("cliBackends"))), s.modelProviders)},
-		{"configured-media-provider", chosen && s.offersSelectedMedia(p)},
+		{"configured-model-provider", provides && overlaps(slices.Concat(p.Providers, texts(p.declared.Get("cliBackends"))), s.modelProviders)},
+		{"configured-media-provider", provides && s.offersSelectedMedia(p)},
 		{"configured-speech-provider", (bundled || chosen) && offers("speechProviders", s.selected.speechProviders())},
-		{"configured-web-search-provider", state.Enabled && offers("webSearchProviders", s.selected.webSearchProviders())},
-		{"configured-embedding-provider", state.Enabled && s.Slot(MemorySlot) != "" && offers("embeddingProviders", s.selected.embeddingProviders())},
+		{"configured-web-search-provider", spared && offers("webSearchProviders", s.selected.webSearchProviders())},
+		{"configured-embedding-provider", spared && s.Slot(MemorySlot) != "" && offers("embeddingProviders", s.selected.embeddingProviders())},
 		{"configured-decision-provider", state.Enabled && offers("decisionProviders", s.selected.decisionProviders())},
-		{"configured-worker-provider", chosen && offers("workerProviders", s.selected.workerProviders())},
+		{"configured-worker-provider", provides && offers("workerProviders", s.selected.workerProviders())},
 		{"manifest-tool-contract", chosen && len(p.Contracts["tools"]) > 0},
 		{"manifest-tool-policy-contract", chosen && len(p.Contracts["trustedToolPolicies"]) > 0},
 	} {
