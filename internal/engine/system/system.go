@@ -1,8 +1,11 @@
 // Package system backs Node's globals and builtin modules with Go libraries, for the embedded engine.
+// No operation in it can change a file, open a socket or start a process.
 package system
 
 import (
 	"io"
+	"maps"
+	"time"
 
 	"openclaw/internal/engine/bridge"
 )
@@ -17,7 +20,20 @@ type Options struct {
 
 // Handlers returns the operations of one session.
 func Handlers(options Options) bridge.Handlers {
-	return bridge.Handlers{
-		"print": bridge.Handle(func(text string) (int, error) { return io.WriteString(options.Console, text) }),
+	start := time.Now()
+	handlers := bridge.Handlers{
+		"print":         bridge.Handle(func(text string) (int, error) { return io.WriteString(options.Console, text) }),
+		"clock":         query(func() float64 { return float64(time.Since(start)) / float64(time.Millisecond) }),
+		"builtin.shape": bridge.Handle(shapeOf),
+		"net.ipVersion": bridge.Handle(ipVersion),
+		"glob.match":    bridge.Handle(matchGlob),
 	}
+	maps.Copy(handlers, machineHandlers())
+	maps.Copy(handlers, fileHandlers(newOverlay(options.Observe)))
+	return handlers
+}
+
+// query adapts a function that takes nothing and cannot fail.
+func query[Response any](answer func() Response) bridge.Handler {
+	return func([]byte) (any, error) { return answer(), nil }
 }

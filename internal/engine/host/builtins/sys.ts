@@ -1,0 +1,3 @@
+import { builtinModule } from "../node/builtins.ts";
+
+export default builtinModule("util");

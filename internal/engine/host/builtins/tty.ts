@@ -1,0 +1,4 @@
+/** What a plugin prints is collected, so it never has a terminal. */
+export function isatty(): boolean {
+  return false;
+}

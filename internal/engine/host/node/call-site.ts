@@ -1,0 +1,26 @@
+/** One frame of a QuickJS stack, as Error.prepareStackTrace receives it. Lines are those of the transformed code. */
+export function callSiteOf(frame: string): object {
+  const [, name = "<anonymous>", file, line, column] = /^\s*at (?:(.*?) \()?(.+?)(?::(\d+):(\d+))?\)?$/.exec(frame) ?? [];
+  const native = file === "native";
+  const answers = {
+    getFileName: native ? null : file,
+    getScriptNameOrSourceURL: native ? null : file,
+    getFunctionName: name === "<anonymous>" ? null : name,
+    getLineNumber: line ? Number(line) : null,
+    getColumnNumber: column ? Number(column) : null,
+    getTypeName: null,
+    getMethodName: null,
+    getPromiseIndex: null,
+    getThis: undefined,
+    getFunction: undefined,
+    getEvalOrigin: undefined,
+    isNative: native,
+    isToplevel: true,
+    isEval: false,
+    isConstructor: false,
+    isAsync: false,
+    isPromiseAll: false,
+    toString: frame.trim().slice("at ".length),
+  };
+  return Object.fromEntries(Object.entries(answers).map(([method, answer]) => [method, (): unknown => answer]));
+}

@@ -1,0 +1,20 @@
+import { call } from "../bridge.ts";
+import { isWindows } from "./machine.ts";
+
+type Variables = Record<string, string | undefined>;
+
+const variables = call<Variables>("process.env");
+
+/** Windows ignores the case of a variable's name. */
+function nameOf(key: string | symbol): string | symbol {
+  if (!isWindows || typeof key === "symbol") return key;
+  return Object.keys(variables).find((name) => name.toUpperCase() === key.toUpperCase()) ?? key;
+}
+
+/** A copy of the environment, whose values are always strings. */
+export const env = new Proxy(variables, {
+  get: (_, key): unknown => Reflect.get(variables, nameOf(key)),
+  has: (_, key) => nameOf(key) in variables,
+  set: (_, key, value) => Reflect.set(variables, nameOf(key), `${value}`),
+  deleteProperty: (_, key) => Reflect.deleteProperty(variables, nameOf(key)),
+});

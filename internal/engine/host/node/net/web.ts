@@ -1,0 +1,35 @@
+import { never, noteNetwork } from "../confinement.ts";
+import { unsupported } from "../unsupported.ts";
+
+export function fetch(input: unknown): Promise<never> {
+  const url = String((input as { url?: unknown } | undefined)?.url ?? input);
+  if (/^(data|blob):/i.test(url)) return Promise.reject(unsupported(`fetch of a ${url.slice(0, 5)} URL`));
+  noteNetwork("fetch", url);
+  return never();
+}
+
+const states = { CONNECTING: 0, OPEN: 1, CLOSING: 2, CLOSED: 3 };
+
+/** A socket that stays in the connecting state. */
+export class WebSocket {
+  url: string;
+  readyState = states.CONNECTING;
+
+  constructor(url: unknown) {
+    this.url = String(url);
+    noteNetwork("connect to", this.url);
+  }
+
+  addEventListener(): void {}
+  removeEventListener(): void {}
+  send(): void {}
+
+  close(): void {
+    this.readyState = states.CLOSED;
+  }
+
+  static {
+    Object.assign(this, states);
+    Object.assign(this.prototype, states);
+  }
+}

@@ -1,0 +1,106 @@
+import * as promises from "../builtins/timers/promises.ts";
+import { checkFunction } from "./arguments.ts";
+import { now, type Task, tasks } from "./event-loop.ts";
+
+type Callback = (...args: never[]) => unknown;
+
+const maxDelay = 2 ** 31 - 1;
+
+/** Only timers that were turned into a number can be cleared by one. */
+const byNumber = new Map<number, Timeout>();
+let lastNumber = 0;
+
+class Scheduled {
+  #task: Task;
+  #delay: number;
+  #closed = false;
+
+  constructor(callback: Callback, args: unknown[], delay: number, repeats = false) {
+    checkFunction(callback, "callback");
+    const run = (): void => {
+      if (repeats) this.schedule();
+      Reflect.apply(callback, this, args);
+    };
+    this.#task = { due: 0, referenced: true, run };
+    this.#delay = delay;
+    this.schedule();
+  }
+
+  ref(): this {
+    this.#task.referenced = true;
+    return this;
+  }
+
+  unref(): this {
+    this.#task.referenced = false;
+    return this;
+  }
+
+  hasRef(): boolean {
+    return this.#task.referenced;
+  }
+
+  [Symbol.dispose](): void {
+    this.#closed = true;
+    tasks.delete(this.#task);
+  }
+
+  protected schedule(): void {
+    this.#task.due = now() + this.#delay;
+    if (!this.#closed) tasks.add(this.#task);
+  }
+}
+
+class Immediate extends Scheduled {}
+
+class Timeout extends Scheduled {
+  #number = ++lastNumber;
+
+  constructor(callback: Callback, args: unknown[], delay: unknown, repeats: boolean) {
+    super(callback, args, Number(delay) >= 1 && Number(delay) <= maxDelay ? Math.trunc(Number(delay)) : 1, repeats);
+  }
+
+  refresh(): this {
+    this.schedule();
+    return this;
+  }
+
+  close(): this {
+    byNumber.delete(this.#number);
+    this[Symbol.dispose]();
+    return this;
+  }
+
+  [Symbol.toPrimitive](): number {
+    byNumber.set(this.#number, this);
+    return this.#number;
+  }
+}
+
+export function setTimeout(callback: Callback, delay?: unknown, ...args: unknown[]): Timeout {
+  return new Timeout(callback, args, delay, false);
+}
+
+export function setInterval(callback: Callback, delay?: unknown, ...args: unknown[]): Timeout {
+  return new Timeout(callback, args, delay, true);
+}
+
+export function setImmediate(callback: Callback, ...args: unknown[]): Immediate {
+  return new Immediate(callback, args, 0);
+}
+
+export function clearTimeout(timer: unknown): void {
+  if (timer instanceof Timeout) timer.close();
+  else if (typeof timer === "number" || typeof timer === "string") byNumber.get(Number(timer))?.close();
+}
+
+export function clearInterval(timer: unknown): void {
+  clearTimeout(timer);
+}
+
+export function clearImmediate(immediate: unknown): void {
+  if (immediate instanceof Immediate) immediate[Symbol.dispose]();
+}
+
+Object.defineProperty(setTimeout, Symbol.for("nodejs.util.promisify.custom"), { get: () => promises.setTimeout });
+Object.defineProperty(setImmediate, Symbol.for("nodejs.util.promisify.custom"), { get: () => promises.setImmediate });

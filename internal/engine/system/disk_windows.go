@@ -1,0 +1,43 @@
+package system
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+func lstat(path string) (status, error) {
+	info, err := os.Lstat(path)
+	if err != nil {
+		return status{}, err
+	}
+	mode := uint32(info.Mode().Perm())
+	switch {
+	case info.Mode().IsRegular():
+		mode |= typeRegular
+	// Node takes a junction for a link, and pnpm makes them.
+	case info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 && isLink(path):
+		mode |= typeSymlink
+	case info.IsDir():
+		mode |= typeDirectory
+	case info.Mode()&fs.ModeIrregular != 0:
+		mode |= typeRegular
+	}
+	at := milliseconds(info.ModTime())
+	return status{Mode: mode, Nlink: 1, Blksize: 4096, Size: info.Size(), AtimeMs: at, MtimeMs: at, CtimeMs: at, BirthtimeMs: at}, nil
+}
+
+func isLink(path string) bool {
+	_, err := os.Readlink(path)
+	return err == nil
+}
+
+func absolute(cwd, path string) string {
+	switch {
+	case filepath.VolumeName(path) != "":
+		return filepath.Clean(path)
+	case os.IsPathSeparator(path[0]):
+		return filepath.Clean(filepath.VolumeName(cwd) + path)
+	}
+	return filepath.Join(cwd, path)
+}

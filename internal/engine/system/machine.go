@@ -1,0 +1,68 @@
+package system
+
+import (
+	"cmp"
+	"os"
+	"os/user"
+	"runtime"
+	"strings"
+
+	"openclaw/internal/engine/bridge"
+)
+
+// process is what is cheap to know about our own process, under Node's names.
+type process struct {
+	Platform string `json:"platform"`
+	Arch     string `json:"arch"`
+	ExecPath string `json:"execPath"`
+	PID      int    `json:"pid"`
+	PPID     int    `json:"ppid"`
+	UID      int    `json:"uid"`
+	GID      int    `json:"gid"`
+	CPUs     int    `json:"cpus"`
+}
+
+// kernel is the operating system's account of itself. What it does not tell is left out.
+type kernel struct {
+	Type     string `json:"type,omitempty"`
+	Release  string `json:"release,omitempty"`
+	Version  string `json:"version,omitempty"`
+	Machine  string `json:"machine,omitempty"`
+	TotalMem uint64 `json:"totalmem,omitempty"`
+}
+
+func machineHandlers() bridge.Handlers {
+	return bridge.Handlers{
+		"process.describe": query(describeProcess),
+		"process.env":      query(environment),
+		"os.kernel":        query(describeKernel),
+		"os.hostname":      func([]byte) (any, error) { return os.Hostname() },
+		"os.user":          func([]byte) (any, error) { return user.Current() },
+	}
+}
+
+func describeProcess() process {
+	nodeNames := map[string]string{"windows": "win32", "amd64": "x64", "386": "ia32", "ppc64le": "ppc64"}
+	executable, _ := os.Executable()
+	return process{
+		Platform: cmp.Or(nodeNames[runtime.GOOS], runtime.GOOS),
+		Arch:     cmp.Or(nodeNames[runtime.GOARCH], runtime.GOARCH),
+		ExecPath: executable,
+		PID:      os.Getpid(),
+		PPID:     os.Getppid(),
+		UID:      os.Getuid(),
+		GID:      os.Getgid(),
+		CPUs:     runtime.NumCPU(),
+	}
+}
+
+func environment() map[string]string {
+	variables := map[string]string{}
+	for _, variable := range os.Environ() {
+		// Windows keeps each drive's folder in a variable whose name starts with "=".
+		if name, value, _ := strings.Cut(variable, "="); name != "" {
+			variables[name] = value
+		}
+	}
+	return variables
+}
