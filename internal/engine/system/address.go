@@ -1,14 +1,18 @@
 package system
 
-import "net/netip"
+import (
+	"encoding/hex"
+	"net/netip"
+)
 
-// ipVersion returns 4 or 6 for an IP address, and 0 for any other text.
-func ipVersion(text string) (int, error) {
-	switch address, _ := netip.ParseAddr(text); {
-	case address.Is4():
-		return 4, nil
-	case address.Is6():
-		return 6, nil
-	}
-	return 0, nil
+type address struct {
+	// Version is 4 or 6, and 0 for text that is no IP address.
+	Version int    `json:"version"`
+	Hex     string `json:"hex"`
+}
+
+func parseAddress(text string) (address, error) {
+	parsed, _ := netip.ParseAddr(text)
+	bits := parsed.As16()
+	return address{Version: map[int]int{32: 4, 128: 6}[parsed.BitLen()], Hex: hex.EncodeToString(bits[:])}, nil
 }

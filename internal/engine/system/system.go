@@ -22,11 +22,11 @@ type Options struct {
 func Handlers(options Options) bridge.Handlers {
 	start := time.Now()
 	handlers := bridge.Handlers{
-		"print":         bridge.Handle(func(text string) (int, error) { return io.WriteString(options.Console, text) }),
-		"clock":         query(func() float64 { return float64(time.Since(start)) / float64(time.Millisecond) }),
-		"builtin.shape": bridge.Handle(shapeOf),
-		"net.ipVersion": bridge.Handle(ipVersion),
-		"glob.match":    bridge.Handle(matchGlob),
+		"print":            bridge.Handle(func(text string) (int, error) { return io.WriteString(options.Console, text) }),
+		"clock":            query(func() float64 { return float64(time.Since(start)) / float64(time.Millisecond) }),
+		"builtin.shape":    bridge.Handle(shapeOf),
+		"net.parseAddress": bridge.Handle(parseAddress),
+		"glob.match":       bridge.Handle(matchGlob),
 	}
 	maps.Copy(handlers, machineHandlers())
 	maps.Copy(handlers, fileHandlers(newOverlay(options.Observe)))

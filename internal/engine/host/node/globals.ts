@@ -12,13 +12,15 @@ import { captureStackTrace, prepareHook, setPrepareHook } from "./stack-trace.ts
 import * as timers from "./timers.ts";
 
 // WebAssembly stays undefined: packages try it while they load, and fall back to JavaScript when it is absent.
-const lacking = `
-  Blob BroadcastChannel ByteLengthQueuingStrategy CloseEvent CompressionStream CountQueuingStrategy Crypto CryptoKey
-  DecompressionStream File FormData Headers MessageChannel MessageEvent MessagePort Navigator Performance PerformanceEntry
-  PerformanceMark PerformanceMeasure PerformanceObserver PerformanceObserverEntryList PerformanceResourceTiming
-  ReadableByteStreamController ReadableStream ReadableStreamBYOBReader ReadableStreamBYOBRequest ReadableStreamDefaultController
-  ReadableStreamDefaultReader Request Response SubtleCrypto TextDecoderStream TextEncoderStream TransformStream
-  TransformStreamDefaultController URLPattern WritableStream WritableStreamDefaultController WritableStreamDefaultWriter`;
+const lacking = [
+  "BroadcastChannel", "ByteLengthQueuingStrategy", "CloseEvent", "CompressionStream", "CountQueuingStrategy", "Crypto", "CryptoKey",
+  "DecompressionStream", "FormData", "MessageChannel", "MessageEvent", "MessagePort", "Navigator", "Performance", "PerformanceEntry",
+  "PerformanceMark", "PerformanceMeasure", "PerformanceObserver", "PerformanceObserverEntryList", "PerformanceResourceTiming",
+  "ReadableByteStreamController", "ReadableStream", "ReadableStreamBYOBReader", "ReadableStreamBYOBRequest",
+  "ReadableStreamDefaultController", "ReadableStreamDefaultReader", "Request", "Response", "SubtleCrypto", "TextDecoderStream",
+  "TextEncoderStream", "TransformStream", "TransformStreamDefaultController", "URLPattern", "WritableStream",
+  "WritableStreamDefaultController", "WritableStreamDefaultWriter",
+];
 
 export function installGlobals(): void {
   const makers: Record<string, () => unknown> = {
@@ -41,9 +43,7 @@ export function installGlobals(): void {
     SuppressedError: () => SuppressedError,
   };
   let placeholders: typeof makers | undefined;
-  for (const name of lacking.split(" ")) {
-    if (name.trim()) makers[name.trim()] = (): unknown => (placeholders ??= membersOf(shapeOf("globalThis"), ""))[name.trim()]();
-  }
+  for (const name of lacking) makers[name] = (): unknown => (placeholders ??= membersOf(shapeOf("globalThis"), ""))[name]();
   defineLazily(globalThis, makers);
   fillLanguageGaps();
 }
@@ -54,5 +54,11 @@ function fillLanguageGaps(): void {
   defineLazily(Array, { fromAsync: () => fromAsync });
   defineLazily(Error, { captureStackTrace: () => captureStackTrace });
   Object.assign(Error, { stackTraceLimit: 10 });
-  Object.defineProperty(Error, "prepareStackTrace", { get: () => prepareHook, set: (hook) => setPrepareHook(hook), configurable: true });
+  Object.defineProperty(Error, "prepareStackTrace", {
+    get: () => prepareHook,
+    set(hook): void {
+      setPrepareHook(hook);
+    },
+    configurable: true,
+  });
 }

@@ -1,14 +1,10 @@
-import { abortError } from "../../node/errors.ts";
 import * as timers from "../../node/timers.ts";
+import { abortError } from "../../web/awaiting-events.ts";
+import type { AbortSignal } from "../../web/dom/abort.ts";
 
 interface Options {
   ref?: boolean;
-  signal?: {
-    aborted: boolean;
-    reason?: unknown;
-    addEventListener(type: string, listener: () => void): void;
-    removeEventListener(type: string, listener: () => void): void;
-  };
+  signal?: AbortSignal;
 }
 
 function waitFor<Value>(start: (done: () => void) => Disposable & { unref(): unknown }, value: Value, { ref = true, signal }: Options = {}): Promise<Value> {
@@ -16,7 +12,7 @@ function waitFor<Value>(start: (done: () => void) => Disposable & { unref(): unk
     if (signal?.aborted) return reject(abortError(signal));
     const abort = (): void => {
       timer[Symbol.dispose]();
-      reject(abortError(signal ?? {}));
+      reject(abortError(signal));
     };
     const timer = start(() => {
       signal?.removeEventListener("abort", abort);

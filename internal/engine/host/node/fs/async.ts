@@ -1,12 +1,12 @@
 // The work is done at once, so that a warning has the caller's line. Only the answer waits for the event loop.
-import { checkFunction } from "../arguments.ts";
+import { checkFunction } from "../../web/errors.ts";
 import { setImmediate } from "../timers.ts";
 
 export type Operation = (...args: never[]) => unknown;
 
 /** Performs an operation and tells a Node-style callback later. A bad argument is thrown at once. */
 export function answerLater(operation: () => unknown[], callback: unknown): void {
-  checkFunction(callback, "cb");
+  checkFunction("cb", callback);
   let answer: unknown[];
   try {
     answer = [null, ...operation()];
@@ -14,7 +14,7 @@ export function answerLater(operation: () => unknown[], callback: unknown): void
     if (error instanceof TypeError) throw error;
     answer = [error];
   }
-  setImmediate(callback, ...answer);
+  setImmediate(callback as Operation, ...answer);
 }
 
 export function deferred<Result>(operation: () => Result): Promise<Result> {

@@ -27,7 +27,7 @@ function* expand(cwd: string, found: string, segments: string[]): Generator<stri
       if (entry.name.startsWith(".") && !segment.startsWith(".")) continue;
       const inner = paths.join(found, entry.name);
       if (segment === "**") yield* expand(cwd, inner, entry.isDirectory() ? segments : rest);
-      else if (call("glob.match", { pattern: segment, name: entry.name })) yield* expand(cwd, inner, rest);
+      else if (call<boolean>("glob.match", { pattern: segment, name: entry.name })) yield* expand(cwd, inner, rest);
     }
   }
 }

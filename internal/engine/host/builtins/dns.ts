@@ -1,0 +1,4 @@
+import { defineMembers } from "../node/members.ts";
+import { resolverMembers } from "../node/net/resolver.ts";
+
+export default defineMembers({}, resolverMembers(() => ({})));

@@ -1,0 +1,5 @@
+import { never } from "../../node/confinement.ts";
+import { defineMembers } from "../../node/members.ts";
+import { resolverMembers } from "../../node/net/resolver.ts";
+
+export default defineMembers({}, resolverMembers(never));
