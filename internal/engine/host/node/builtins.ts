@@ -9,11 +9,12 @@ export function builtin(name: string): unknown {
   const implemented = implementationOf(name);
   const whole = implemented.default ?? (shape.callable ? lackingFunction(`node:${name}`) : undefined);
   if (whole) return completed(whole, shape, `node:${name}`);
-  const members = membersOf(shape, `node:${name}.`);
+  const exported = {};
+  const members = membersOf(shape, `node:${name}.`, exported);
   for (const member of Object.keys(implemented)) {
     if (member in members) members[member] = (): unknown => implemented[member];
   }
-  return defineMembers({}, members);
+  return defineMembers(exported, members);
 }
 
 /** The one instance of a builtin, as plugins see it and may have patched it. */
