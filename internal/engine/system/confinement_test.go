@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"openclaw/internal/engine"
 	"openclaw/internal/engine/enginetest"
@@ -138,6 +139,10 @@ func TestSocketsAreReportedWithoutSecrets(t *testing.T) {
 	}
 	if got := run(t, prelude+`get("http").createServer(); new (get("https").Agent)(); new (get("net").Socket)()`); got.Failure != nil || len(got.Warnings) > 0 {
 		t.Errorf("creating a server, an agent and a socket gave %v and %v", got.Failure, got.Warnings)
+	}
+	_ = listener.(*net.TCPListener).SetDeadline(time.Now().Add(20 * time.Millisecond))
+	if _, err := listener.Accept(); err == nil {
+		t.Error("something connected")
 	}
 }
 

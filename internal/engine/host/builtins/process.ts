@@ -43,8 +43,7 @@ const process = asEmitter({
   execArgv: [],
   release: { name: "node" },
   config: { target_defaults: {}, variables: {} },
-  // The emitter sets these when it is first used.
-  _events: undefined,
+  _events: Object.create(null) as object,
   _eventsCount: 0,
   hrtime,
   emitWarning,

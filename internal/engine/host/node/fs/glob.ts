@@ -11,7 +11,7 @@ interface GlobOptions {
   exclude?: unknown;
 }
 
-/** Node's wildcards pass over names that start with a dot, and its ** over links. */
+/** Node's wildcards pass over names that start with a dot, and do not lead through links. */
 function* expand(cwd: string, found: string, segments: string[]): Generator<string> {
   const [segment, ...rest] = segments;
   const here = paths.resolve(cwd, found);
@@ -24,7 +24,7 @@ function* expand(cwd: string, found: string, segments: string[]): Generator<stri
   } else {
     if (segment === "**") yield* expand(cwd, found, rest);
     for (const entry of entriesOf(here)) {
-      if (entry.name.startsWith(".") && !segment.startsWith(".")) continue;
+      if ((entry.name.startsWith(".") && !segment.startsWith(".")) || (rest.length > 0 && !entry.isDirectory())) continue;
       const inner = paths.join(found, entry.name);
       if (segment === "**") yield* expand(cwd, inner, entry.isDirectory() ? segments : rest);
       else if (call<boolean>("glob.match", { pattern: segment, name: entry.name })) yield* expand(cwd, inner, rest);

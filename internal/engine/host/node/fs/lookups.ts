@@ -59,10 +59,10 @@ export function readdirSync(path: PathLike, options?: OptionsLike): (Dirent | st
   const { recursive, withFileTypes } = optionsOf(options);
   const root = pathOf(path);
   const entries = entriesOf(root);
-  // The loop also visits what it adds. Node follows links only when it lists bare names.
+  // The loop also visits what it adds.
   for (const entry of recursive ? entries : []) {
     const inner = paths.join(entry.parentPath, entry.name);
-    if (entry.isDirectory() || (!withFileTypes && entry.isSymbolicLink() && existsSync(inner + paths.sep))) entries.push(...entriesOf(inner));
+    if (entry.isDirectory() || (entry.isSymbolicLink() && existsSync(inner + paths.sep))) entries.push(...entriesOf(inner));
   }
   if (withFileTypes) return entries;
   return entries.map(({ name, parentPath }) => encodeName(parentPath === root ? name : paths.relative(root, paths.join(parentPath, name)), options));
