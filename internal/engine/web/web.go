@@ -30,6 +30,11 @@ func Handlers() bridge.Handlers {
 		"crypto.random":      infallible(randomBytes),
 		"crypto.randomBelow": bridge.Handle(randomBelow),
 
+		"intl.locale":    infallible(systemLocale),
+		"intl.sortKey":   infallible(sortKeys{}.of),
+		"intl.case":      infallible(changeCase),
+		"intl.graphemes": infallible(graphemeLengths),
+
 		"zlib.compress":   bridge.Handle(compress),
 		"zlib.decompress": bridge.Handle(decompress),
 		"zlib.crc32":      infallible(checksum),

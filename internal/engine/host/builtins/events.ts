@@ -1,8 +1,8 @@
+import { defineMembers } from "../node/members.ts";
 import { listen, on, once } from "../web/awaiting-events.ts";
 import type { AbortSignal } from "../web/dom/abort.ts";
 import { type EventTarget, listenersOn } from "../web/dom/events.ts";
 import { EventEmitter, type EventName } from "../web/emitter.ts";
-import { lazyExports } from "../web/lazy-exports.ts";
 
 type Source = EventEmitter | EventTarget;
 
@@ -29,7 +29,7 @@ function addAbortListener(signal: AbortSignal, listener: () => void): Disposable
   return { [Symbol.dispose]: listen(signal, "abort", listener) };
 }
 
-lazyExports({ on: () => on, once: () => once }, EventEmitter);
+defineMembers(EventEmitter, { on: () => on, once: () => once });
 Object.assign(EventEmitter, {
   EventEmitter,
   captureRejectionSymbol: Symbol.for("nodejs.rejection"),

@@ -1,13 +1,9 @@
+import { abortError } from "../node/errors.ts";
 import type { AbortSignal } from "./dom/abort.ts";
 import type { EventTarget } from "./dom/events.ts";
 import type { EventEmitter, EventName } from "./emitter.ts";
 
 type Source = EventEmitter | EventTarget;
-
-/** How Node's own APIs reject when their signal is aborted. */
-export function abortError(signal?: AbortSignal): Error {
-  return Object.assign(new Error("The operation was aborted", signal && { cause: signal.reason }), { code: "ABORT_ERR", name: "AbortError" });
-}
 
 /** Adds a listener, and returns how to remove it. */
 export function listen(source: Source, name: EventName, listener: (...args: unknown[]) => void): () => void {

@@ -1,5 +1,7 @@
+import { checkFunction } from "../node/arguments.ts";
+import { codedError } from "../node/errors.ts";
 import { asFunction } from "./classes.ts";
-import { checkFunction, coded, outOfRange } from "./errors.ts";
+import { outOfRange } from "./errors.ts";
 import { inspect } from "./util/inspect.ts";
 
 export type EventName = string | symbol;
@@ -13,6 +15,10 @@ function listenersOf(emitter: EventEmitter, name: EventName): Listener[] {
   return typeof stored === "function" ? [stored] : [...stored];
 }
 
+function unwrapped(listener: Listener): Listener {
+  return listener.listener ?? listener;
+}
+
 function store(emitter: EventEmitter, name: EventName, listeners: Listener[]): void {
   const events = (emitter._events ??= Object.create(null) as Events);
   if (listeners.length === 0) delete events[name];
@@ -21,14 +27,14 @@ function store(emitter: EventEmitter, name: EventName, listeners: Listener[]): v
 }
 
 function add<Emitter extends EventEmitter>(emitter: Emitter, name: EventName, listener: Listener, first: boolean): Emitter {
-  checkFunction("listener", listener);
-  if (emitter._events?.newListener) emitter.emit("newListener", name, listener.listener ?? listener);
+  checkFunction(listener, "listener");
+  if (emitter._events?.newListener) emitter.emit("newListener", name, unwrapped(listener));
   store(emitter, name, first ? [listener, ...listenersOf(emitter, name)] : [...listenersOf(emitter, name), listener]);
   return emitter;
 }
 
 function onlyOnce(emitter: EventEmitter, name: EventName, listener: Listener): Listener {
-  checkFunction("listener", listener);
+  checkFunction(listener, "listener");
   let fired = false;
   const wrapper = (...args: never[]): unknown => {
     if (fired) return undefined;
@@ -52,7 +58,7 @@ const Modern = class EventEmitter {
   declare off: this["removeListener"];
 
   // oxlint-disable-next-line no-useless-constructor -- it declares the parameter that `initialize` takes.
-  constructor(_options?: { captureRejections?: boolean }) {}
+  constructor(_options?: Record<string, unknown>) {}
 
   on(name: EventName, listener: Listener): this {
     return add(this, name, listener, false);
@@ -71,12 +77,12 @@ const Modern = class EventEmitter {
   }
 
   removeListener(name: EventName, listener: Listener): this {
-    checkFunction("listener", listener);
+    checkFunction(listener, "listener");
     const listeners = listenersOf(this, name);
     const at = listeners.findLastIndex((stored) => stored === listener || stored.listener === listener);
     if (at < 0) return this;
     store(this, name, listeners.toSpliced(at, 1));
-    if (this._events?.removeListener) this.emit("removeListener", name, listener.listener ?? listener);
+    if (this._events?.removeListener) this.emit("removeListener", name, unwrapped(listener));
     return this;
   }
 
@@ -91,7 +97,7 @@ const Modern = class EventEmitter {
     const listeners = listenersOf(this, name);
     if (name === "error" && listeners.length === 0) {
       const [context] = args;
-      throw context instanceof Error ? context : Object.assign(coded("ERR_UNHANDLED_ERROR", `Unhandled error. (${inspect(context)})`), { context });
+      throw context instanceof Error ? context : Object.assign(codedError("ERR_UNHANDLED_ERROR", `Unhandled error. (${inspect(context)})`, Error), { context });
     }
     for (const listener of listeners) {
       const result = listener.apply(this, args as never[]);
@@ -101,7 +107,7 @@ const Modern = class EventEmitter {
   }
 
   listeners(name: EventName): Listener[] {
-    return listenersOf(this, name).map((stored) => stored.listener ?? stored);
+    return listenersOf(this, name).map(unwrapped);
   }
 
   rawListeners(name: EventName): Listener[] {
@@ -133,7 +139,7 @@ function defaultMaxListeners(): number {
   return EventEmitter.defaultMaxListeners;
 }
 
-export function initializeEmitter(self: EventEmitter, options?: { captureRejections?: boolean }): void {
+export function initializeEmitter(self: EventEmitter, options?: Record<string, unknown>): void {
   // With `Child.prototype = new EventEmitter()`, instances would share the prototype's listeners.
   if (!Object.hasOwn(self, "_events")) Object.assign(self, { _events: Object.create(null) as Events, _eventsCount: 0, _maxListeners: self._maxListeners });
   if (options?.captureRejections) capturing.add(self);

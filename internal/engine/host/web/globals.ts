@@ -7,6 +7,12 @@ import { webcrypto } from "./crypto/webcrypto.ts";
 import { AbortController, AbortSignal } from "./dom/abort.ts";
 import { CustomEvent, Event, EventTarget } from "./dom/events.ts";
 import { DOMException } from "./dom/exception.ts";
+import { Headers } from "./fetch/headers.ts";
+import { Request, Response } from "./fetch/messages.ts";
+import { ReadableStream } from "./fetch/readable-stream.ts";
+import { intl } from "./intl/intl.ts";
+import { installLocaleMethods } from "./intl/methods.ts";
+import { noteProxies } from "./proxies.ts";
 import { structuredClone } from "./structured-clone.ts";
 import { URLSearchParams } from "./url/search-params.ts";
 import { URL } from "./url/url.ts";
@@ -25,10 +31,17 @@ export function installWebGlobals(): void {
     Event: () => Event,
     EventTarget: () => EventTarget,
     File: () => File,
+    Headers: () => Headers,
+    Intl: () => intl,
+    ReadableStream: () => ReadableStream,
+    Request: () => Request,
+    Response: () => Response,
     structuredClone: () => structuredClone,
     TextDecoder: () => TextDecoder,
     TextEncoder: () => TextEncoder,
     URL: () => URL,
     URLSearchParams: () => URLSearchParams,
   });
+  installLocaleMethods();
+  noteProxies();
 }

@@ -1,3 +1,5 @@
+import { proxies } from "../../web/proxies.ts";
+
 type Test = (value: unknown) => boolean;
 
 /** Tests by calling a built-in method that refuses any other receiver, which no prototype or tag can fool. */
@@ -44,6 +46,7 @@ export const isBigIntObject = accepting(BigInt.prototype, "valueOf");
 export const isSymbolObject = accepting(Symbol.prototype, "valueOf");
 export const isBoxedPrimitive: Test = (value) => [isNumberObject, isStringObject, isBooleanObject, isBigIntObject, isSymbolObject].some((is) => is(value));
 export const isNativeError: Test = Error.isError;
+export const isProxy: Test = (value) => proxies.has(value as object);
 export const isPromise: Test = (value) => value instanceof Promise;
 export const isArgumentsObject = tagged("Arguments");
 export const isAsyncFunction = tagged("AsyncFunction", "AsyncGeneratorFunction");

@@ -1,10 +1,12 @@
+import { checkString } from "../../node/arguments.ts";
+import { codedError, invalidType } from "../../node/errors.ts";
 import { customInspect, makeEnumerable } from "../classes.ts";
-import { checkInteger, checkString, coded, wrongType } from "../errors.ts";
+import { checkInteger } from "../errors.ts";
 import { type Bytes, encodingNamed, findEncoding, isArrayBuffer, joinBytes, latin1, utf8, utf8Boundary, viewOf } from "./encodings.ts";
 import { numberAccessors } from "./numbers.ts";
 
 export const maxLength = Number.MAX_SAFE_INTEGER;
-export const inspectedBytes = 50;
+const inspectedBytes = 50;
 
 type Needle = string | number | Uint8Array;
 
@@ -43,7 +45,7 @@ class NodeBuffer extends Uint8Array {
   }
 
   write(text: string, ...rest: (number | string | undefined)[]): number {
-    checkString("string", text);
+    checkString(text, "string");
     const [[offset = 0, length = this.length], name] = splitEncoding(rest);
     checkInteger("offset", offset, 0, this.length);
     checkInteger("length", length, 0, this.length);
@@ -61,7 +63,7 @@ class NodeBuffer extends Uint8Array {
     checkInteger("end", end, 0, this.length);
     if (value === "" || (typeof value !== "string" && !ArrayBuffer.isView(value))) return super.fill(Number(value), start, end);
     const pattern = typeof value === "string" ? encodingNamed(encoding).encode(value) : viewOf(value);
-    if (pattern.length === 0) throw coded("ERR_INVALID_ARG_VALUE", "The argument 'value' has no bytes to fill with", TypeError);
+    if (pattern.length === 0) throw codedError("ERR_INVALID_ARG_VALUE", "The argument 'value' has no bytes to fill with");
     for (let at = start; at < end; at++) this[at] = pattern[(at - start) % pattern.length];
     return this;
   }
@@ -104,7 +106,7 @@ function splitEncoding(args: (number | string | undefined)[]): [numbers: (number
 }
 
 function checked(name: string, value: unknown): Uint8Array {
-  if (!(value instanceof Uint8Array)) throw wrongType(name, "an instance of Buffer or Uint8Array", value);
+  if (!(value instanceof Uint8Array)) throw invalidType(name, "an instance of Buffer or Uint8Array", value);
   return value;
 }
 
@@ -130,7 +132,7 @@ function search(bytes: Uint8Array, value: Needle, rest: (number | string | undef
 }
 
 function swap<Swapped extends Uint8Array>(bytes: Swapped, size: number): Swapped {
-  if (bytes.length % size) throw coded("ERR_INVALID_BUFFER_SIZE", `Buffer size must be a multiple of ${size * 8}-bits`, RangeError);
+  if (bytes.length % size) throw codedError("ERR_INVALID_BUFFER_SIZE", `Buffer size must be a multiple of ${size * 8}-bits`, RangeError);
   for (let at = 0; at < bytes.length; at += size) bytes.subarray(at, at + size).reverse();
   return bytes;
 }
@@ -146,7 +148,7 @@ function from(value: unknown, encodingOrOffset?: unknown, length?: number): Node
   }
   if (isArrayBuffer(value)) {
     const offset = Number(encodingOrOffset) || 0;
-    if (offset + (length ?? 0) > value.byteLength) throw coded("ERR_BUFFER_OUT_OF_BOUNDS", '"offset" or "length" is outside of buffer bounds', RangeError);
+    if (offset + (length ?? 0) > value.byteLength) throw codedError("ERR_BUFFER_OUT_OF_BOUNDS", '"offset" or "length" is outside of buffer bounds', RangeError);
     return new NodeBuffer(value, offset, length);
   }
   if (typeof value === "object" && value) {
@@ -158,7 +160,7 @@ function from(value: unknown, encodingOrOffset?: unknown, length?: number): Node
     const text = source[Symbol.toPrimitive]?.("string");
     if (typeof text === "string") return from(text, encodingOrOffset);
   }
-  throw wrongType("value", "of type string or an instance of Buffer, ArrayBuffer, or Array or an Array-like Object", value);
+  throw invalidType("value", "of type string or an instance of Buffer, ArrayBuffer, or Array or an Array-like Object", value);
 }
 
 function alloc(size: number, fill?: Needle, encoding?: string): NodeBuffer {
@@ -168,7 +170,7 @@ function alloc(size: number, fill?: Needle, encoding?: string): NodeBuffer {
 }
 
 function concat(list: Uint8Array[], length?: number): NodeBuffer {
-  if (!Array.isArray(list)) throw wrongType("list", "an instance of Array", list);
+  if (!Array.isArray(list)) throw invalidType("list", "an instance of Array", list);
   return asBuffer(joinBytes(list.map((part, index) => checked(`list[${index}]`, part)), list.length && length));
 }
 

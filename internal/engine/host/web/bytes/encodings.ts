@@ -1,5 +1,5 @@
 import { call } from "../../bridge.ts";
-import { coded, wrongType } from "../errors.ts";
+import { codedError, invalidType } from "../../node/errors.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -66,7 +66,7 @@ export function findEncoding(name: unknown): Encoding | undefined {
 
 export function encodingNamed(name: unknown = "utf8"): Encoding {
   const found = findEncoding(name);
-  if (!found) throw coded("ERR_UNKNOWN_ENCODING", `Unknown encoding: ${String(name)}`, TypeError);
+  if (!found) throw codedError("ERR_UNKNOWN_ENCODING", `Unknown encoding: ${String(name)}`);
   return found;
 }
 
@@ -78,7 +78,7 @@ export function isArrayBuffer(value: unknown): value is ArrayBuffer {
 export function viewOf(source: unknown, name = "data"): Bytes {
   if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer as ArrayBuffer, source.byteOffset, source.byteLength);
   if (isArrayBuffer(source)) return new Uint8Array(source);
-  throw wrongType(name, "an instance of Buffer, TypedArray, DataView or ArrayBuffer", source);
+  throw invalidType(name, "an instance of Buffer, TypedArray, DataView or ArrayBuffer", source);
 }
 
 /** The bytes of an argument that may be text or binary. */

@@ -1,10 +1,11 @@
-import { checkInteger, coded, outOfRange } from "../errors.ts";
+import { codedError } from "../../node/errors.ts";
+import { checkInteger, outOfRange } from "../errors.ts";
 
 type Accessor = (this: Uint8Array, ...args: never[]) => unknown;
 
 function viewAt(bytes: Uint8Array, offset: unknown, size: number): DataView {
   if (Number.isInteger(offset) && bytes.length < size) {
-    throw coded("ERR_BUFFER_OUT_OF_BOUNDS", "Attempt to access memory outside buffer bounds", RangeError);
+    throw codedError("ERR_BUFFER_OUT_OF_BOUNDS", "Attempt to access memory outside buffer bounds", RangeError);
   }
   checkInteger("offset", offset, 0, bytes.length - size);
   return new DataView(bytes.buffer, bytes.byteOffset + offset, size);

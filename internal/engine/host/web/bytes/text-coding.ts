@@ -1,7 +1,7 @@
 import { call } from "../../bridge.ts";
+import { codedError } from "../../node/errors.ts";
 import { unsupported } from "../../node/unsupported.ts";
 import { usvString, webInterface } from "../classes.ts";
-import { coded } from "../errors.ts";
 import { type Bytes, joinBytes, utf8, utf8Boundary, viewOf } from "./encodings.ts";
 
 export class TextEncoder {
@@ -67,7 +67,7 @@ export class TextDecoder {
     this.#pending = bytes.subarray(used);
     this.#atStart = !more || (this.#atStart && text === "");
     if (invalid && this.#fatal) {
-      throw coded("ERR_ENCODING_INVALID_ENCODED_DATA", `The encoded data was not valid for encoding ${this.#encoding}`, TypeError);
+      throw codedError("ERR_ENCODING_INVALID_ENCODED_DATA", `The encoded data was not valid for encoding ${this.#encoding}`);
     }
     return skipsBOM ? text.slice(1) : text;
   }

@@ -1,15 +1,17 @@
 import { call } from "../../bridge.ts";
+import { checkString } from "../../node/arguments.ts";
+import { codedError } from "../../node/errors.ts";
 import { unsupported } from "../../node/unsupported.ts";
 import { asBuffer, type Buffer } from "../bytes/buffer.ts";
 import { type Bytes, bytesOf, findEncoding, joinBytes, viewOf } from "../bytes/encodings.ts";
-import { checkInteger, checkString, coded, refuseOptions } from "../errors.ts";
+import { checkInteger, refuseOptions } from "../errors.ts";
 
 /** Node has these too. Any other name is as wrong there as it is here. */
 const lacking = /^(blake2|md5-sha1|ripemd|rmd160|shake|sm3|ssl3-|id-rsassa|rsa-(ripemd|sm3))|withrsaencryption$|withrsa$/i;
 
 /** Returns Go's name for a digest, or "" if Node has no such digest either. */
 function algorithmNamed(caller: string, name: unknown): string {
-  checkString("algorithm", name);
+  checkString(name, "algorithm");
   const known = call<string>("crypto.algorithm", name);
   if (!known && lacking.test(name)) throw unsupported(`node:crypto.${caller}('${name}')`);
   return known;
@@ -17,7 +19,7 @@ function algorithmNamed(caller: string, name: unknown): string {
 
 function digestNamed(caller: string, name: unknown): string {
   const known = algorithmNamed(caller, name);
-  if (!known) throw coded("ERR_CRYPTO_INVALID_DIGEST", `Invalid digest: ${String(name)}`, TypeError);
+  if (!known) throw codedError("ERR_CRYPTO_INVALID_DIGEST", `Invalid digest: ${String(name)}`);
   return known;
 }
 
@@ -40,7 +42,7 @@ export class Hash {
   }
 
   get #unfinished(): Uint8Array[] {
-    if (!this.#parts) throw coded("ERR_CRYPTO_HASH_FINALIZED", "Digest already called");
+    if (!this.#parts) throw codedError("ERR_CRYPTO_HASH_FINALIZED", "Digest already called", Error);
     return this.#parts;
   }
 
@@ -106,6 +108,6 @@ export function hkdfSync(name: unknown, key: unknown, salt: unknown, info: unkno
 }
 
 export function timingSafeEqual(left: Uint8Array, right: Uint8Array): boolean {
-  if (left.byteLength !== right.byteLength) throw coded("ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH", "Input buffers must have the same byte length", RangeError);
+  if (left.byteLength !== right.byteLength) throw codedError("ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH", "Input buffers must have the same byte length", RangeError);
   return call("crypto.equal", [viewOf(left, "buf1").toBase64(), viewOf(right, "buf2").toBase64()]);
 }

@@ -1,6 +1,7 @@
+import { codedError } from "../../node/errors.ts";
 import { ambient } from "../ambient.ts";
 import { webInterface } from "../classes.ts";
-import { checkInteger, coded } from "../errors.ts";
+import { checkInteger } from "../errors.ts";
 import { Event, EventTarget } from "./events.ts";
 import { DOMException } from "./exception.ts";
 
@@ -21,7 +22,7 @@ export class AbortSignal extends EventTarget {
   }
 
   constructor(key?: symbol) {
-    if (key !== permit) throw coded("ERR_ILLEGAL_CONSTRUCTOR", "Illegal constructor", TypeError);
+    if (key !== permit) throw codedError("ERR_ILLEGAL_CONSTRUCTOR", "Illegal constructor");
     super();
   }
 

@@ -1,6 +1,6 @@
+import { codedError, invalidType } from "../../node/errors.ts";
 import { ambient, nextTick } from "../ambient.ts";
 import { webInterface } from "../classes.ts";
-import { coded, wrongType } from "../errors.ts";
 import type { AbortSignal } from "./abort.ts";
 
 type Handler = ((event: Event) => unknown) | { handleEvent(event: Event): unknown };
@@ -43,7 +43,7 @@ export class Event {
   }
 
   constructor(type: string, init?: EventInit | null) {
-    if (type === undefined) throw coded("ERR_MISSING_ARGS", 'The "type" argument must be specified', TypeError);
+    if (type === undefined) throw codedError("ERR_MISSING_ARGS", 'The "type" argument must be specified');
     const { bubbles, cancelable, composed } = init ?? {};
     this.#state = { type: String(type), bubbles: !!bubbles, cancelable: !!cancelable, composed: !!composed, timeStamp: ambient.performance.now(), target: null };
   }
@@ -139,7 +139,7 @@ export class EventTarget {
   }
 
   dispatchEvent(event: Event): boolean {
-    if (!(event instanceof Event)) throw wrongType("event", "an instance of Event", event);
+    if (!(event instanceof Event)) throw invalidType("event", "an instance of Event", event);
     const state = Object.assign(stateOf(event), { target: this, dispatching: true });
     for (const registration of registered(this, state.type)) {
       const { handler, once } = registration;

@@ -1,8 +1,9 @@
 // Node's own URL objects, from before the WHATWG's.
-import { parse as parseQuery, stringify } from "../../builtins/querystring.ts";
 import { call } from "../../bridge.ts";
+import { parse as parseQuery, stringify } from "../../builtins/querystring.ts";
+import { checkString } from "../../node/arguments.ts";
 import { unsupported } from "../../node/unsupported.ts";
-import { checkString, refuseOptions } from "../errors.ts";
+import { refuseOptions } from "../errors.ts";
 import { percentEncode } from "./percent.ts";
 import { URL } from "./url.ts";
 
@@ -40,7 +41,7 @@ function readAuthority(url: Url, authority: string): void {
 
 export function parse(input: string | Url, withQueryObject = false, slashesDenoteHost = false): Url {
   if (input instanceof Url) return input;
-  checkString("url", input);
+  checkString(input, "url");
   const url = new Url();
   const escape = (text: string): string => percentEncode(text, /[\t\n\r "'<>\\^`{|}]/g);
   const [, protocol, hierarchy, search, hash] = /^([a-z\d.+-]+:)?([^?#]*)(\?[^#]*)?(#.*)?$/is.exec(input.trim()) as (string | undefined)[];

@@ -1,5 +1,5 @@
+import { codedError } from "../../node/errors.ts";
 import { customInspect, usvString, webInterface } from "../classes.ts";
-import { coded } from "../errors.ts";
 import { quote } from "../util/show-primitive.ts";
 import { cut, percentDecode, percentEncode } from "./percent.ts";
 
@@ -16,7 +16,7 @@ function encode(text: string): string {
 
 function toPair(given: unknown): Pair {
   const pair = typeof given === "object" && given && Symbol.iterator in given ? [...(given as Iterable<unknown>)] : [];
-  if (pair.length !== 2) throw coded("ERR_INVALID_TUPLE", "Each query pair must be an iterable [name, value] tuple", TypeError);
+  if (pair.length !== 2) throw codedError("ERR_INVALID_TUPLE", "Each query pair must be an iterable [name, value] tuple");
   return pair.map(usvString) as Pair;
 }
 

@@ -1,6 +1,6 @@
 import { call } from "../../bridge.ts";
+import { codedError } from "../../node/errors.ts";
 import { customInspect, usvString, webInterface } from "../classes.ts";
-import { coded } from "../errors.ts";
 import { inspect, type InspectOptions } from "../util/inspect.ts";
 import { attach, replaceQuery, URLSearchParams } from "./search-params.ts";
 
@@ -15,7 +15,7 @@ function parse(input: unknown, base?: unknown): Parts | null {
 function parseOrThrow(input: unknown, base?: unknown): Parts {
   const parts = parse(input, base);
   if (parts) return parts;
-  throw Object.assign(coded("ERR_INVALID_URL", "Invalid URL", TypeError), { input: String(input) }, base !== undefined && { base: String(base) });
+  throw Object.assign(codedError("ERR_INVALID_URL", "Invalid URL"), { input: String(input) }, base !== undefined && { base: String(base) });
 }
 
 export class URL {

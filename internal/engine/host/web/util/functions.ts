@@ -1,5 +1,6 @@
+import { checkFunction } from "../../node/arguments.ts";
+import { codedError, invalidType } from "../../node/errors.ts";
 import { ambient, type Callback, nextTick } from "../ambient.ts";
-import { checkFunction, coded, wrongType } from "../errors.ts";
 import { format } from "./format.ts";
 
 type AnyFunction = (this: unknown, ...args: unknown[]) => unknown;
@@ -7,7 +8,7 @@ type AnyFunction = (this: unknown, ...args: unknown[]) => unknown;
 const custom = Symbol.for("nodejs.util.promisify.custom");
 
 export function promisify(original: AnyFunction): AnyFunction {
-  checkFunction("original", original);
+  checkFunction(original, "original");
   const own = Reflect.get(original, custom) as AnyFunction | undefined;
   if (own) return Object.defineProperty(own, custom, { value: own, configurable: true });
   function promisified(this: unknown, ...args: unknown[]): Promise<unknown> {
@@ -19,11 +20,11 @@ export function promisify(original: AnyFunction): AnyFunction {
 promisify.custom = custom;
 
 export function callbackify(original: AnyFunction): AnyFunction {
-  checkFunction("original", original);
+  checkFunction(original, "original");
   return function (...args): void {
     const callback = args.pop() as Callback;
-    checkFunction("callback", callback);
-    const falsy = (reason: unknown): Error => Object.assign(coded("ERR_FALSY_VALUE_REJECTION", "Promise was rejected with falsy value"), { reason });
+    checkFunction(callback, "callback");
+    const falsy = (reason: unknown): Error => Object.assign(codedError("ERR_FALSY_VALUE_REJECTION", "Promise was rejected with falsy value", Error), { reason });
     (original.apply(this, args) as Promise<unknown>).then(
       (value) => nextTick(() => callback.call(this, null, value)),
       (reason) => nextTick(() => callback.call(this, reason || falsy(reason))),
@@ -32,7 +33,7 @@ export function callbackify(original: AnyFunction): AnyFunction {
 }
 
 export function inherits(child: { prototype: object }, parent?: { prototype?: object }): void {
-  if (!parent?.prototype) throw wrongType("superCtor", "a function with a prototype", parent);
+  if (!parent?.prototype) throw invalidType("superCtor", "a function with a prototype", parent);
   Object.defineProperty(child, "super_", { value: parent, writable: true, configurable: true });
   Object.setPrototypeOf(child.prototype, parent.prototype);
 }

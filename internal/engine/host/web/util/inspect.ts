@@ -1,5 +1,5 @@
+import { defineMembers } from "../../node/members.ts";
 import { customInspect } from "../classes.ts";
-import { lazyExports } from "../lazy-exports.ts";
 import { inColumns, layOut } from "./layout.ts";
 import { className, type Outline, outlineOf } from "./outline.ts";
 import { counted, quote, showPrimitive } from "./show-primitive.ts";
@@ -126,4 +126,4 @@ export function inspect(value: unknown, options?: InspectOptions | boolean | nul
 
 inspect.custom = customInspect;
 inspect.defaultOptions = defaultOptions;
-lazyExports({ colors: () => colors }, inspect);
+defineMembers(inspect, { colors: () => colors });

@@ -1,5 +1,6 @@
+import { checkString } from "../../node/arguments.ts";
+import { codedError } from "../../node/errors.ts";
 import { ambient } from "../ambient.ts";
-import { checkString, coded } from "../errors.ts";
 
 /** The codes that turn each style on and off. */
 export const colors: Record<string, [on: number, off: number] | undefined> = {
@@ -25,19 +26,19 @@ for (const [index, name] of ["black", "red", "green", "yellow", "blue", "magenta
 }
 
 export function styleText(format: string | string[], text: string, options?: { validateStream?: boolean }): string {
-  checkString("text", text);
+  checkString(text, "text");
   // No stream here is a terminal.
   const forced = ["", "1", "2", "3", "true"].includes(ambient.process.env.FORCE_COLOR ?? "0");
   return [format].flat().reduceRight((styled, name) => {
     if (name === "none") return styled;
     const codes = colors[name];
-    if (!codes) throw coded("ERR_INVALID_ARG_VALUE", `The argument 'format' must name a style. Received '${name}'`, TypeError);
+    if (!codes) throw codedError("ERR_INVALID_ARG_VALUE", `The argument 'format' must name a style. Received '${name}'`);
     return forced || options?.validateStream === false ? `\x1b[${codes[0]}m${styled}\x1b[${codes[1]}m` : styled;
   }, text);
 }
 
 export function stripVTControlCharacters(text: string): string {
-  checkString("str", text);
+  checkString(text, "str");
   // oxlint-disable-next-line no-control-regex -- these are what it removes.
   return text.replace(/\x1b\][^\x07\x1b\x9c]*(?:\x07|\x1b\\|\x9c)|(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[(#)]?[0-9=><A-Zc]/g, "");
 }

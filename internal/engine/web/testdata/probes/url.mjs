@@ -28,6 +28,7 @@ export default table({
     return [String(params), params.size, params.get("x"), params.getAll("c"), params.has("a", "3"), [...params.keys()], [...params.values()]];
   },
   toPath: () => each(["file:///a%20b/%C3%A9", "file:///C:/a/b", "file://host/share/a", "file:///a%2Fb", "file:///C:/a%5Cb", "http://a/", 1], (input) => each([false, true], (windows) => fileURLToPath(input, { windows }))),
+  toURL: () => [each(["/a b/é#?%\\\n[]^|~{}", "/a/../b/", "/"], (path) => pathToFileURL(path, { windows: false })), each(["C:\\a b\\", "c:/a/../b", "\\\\host\\share\\a", "\\\\?\\C:\\a", "\\\\?\\UNC\\host\\share\\a"], (path) => pathToFileURL(path, { windows: true }))],
   format: () => all(() => url.format(new URL("http://u:p@a/b?c#d"), { auth: false, fragment: false }), () => url.format({ protocol: "https", hostname: "::1", port: 1, pathname: "a?", query: { b: [1, 2] }, hash: "h", auth: "u:p w" }), () => url.format({ pathname: "/a", search: "b" }), () => url.format({ protocol: "file", pathname: "/a" }), () => url.format("HTTP://a")),
   legacy: () => each(["http://u%40:p@Host:80/a b?c=d'#e", "/a/b?c={1}", "a/b", "//h/p", "https://[::1]:8", "mailto:a@b.c", "file:///a/b", "redis://h:1", "localhost:3000", "http://bücher.example?x", "", "http:/a", "http://a\\b"], (input) => ({ ...url.parse(input) })),
   legacyQuery: () => [url.parse("/a?b=1&b=2", true).query, url.parse("/a", true).query],

@@ -1,0 +1,1 @@
+export { ReadableStream } from "../../web/fetch/readable-stream.ts";

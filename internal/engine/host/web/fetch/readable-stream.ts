@@ -1,0 +1,128 @@
+import { codedError } from "../../node/errors.ts";
+import { lackingFunction } from "../../node/lacking.ts";
+import { webInterface } from "../classes.ts";
+import { refuseOptions } from "../errors.ts";
+
+interface Controller {
+  readonly desiredSize: number;
+  enqueue(chunk: unknown): void;
+  close(): void;
+  error(reason: unknown): void;
+}
+
+interface Source {
+  start?(controller: Controller): unknown;
+  pull?(controller: Controller): unknown;
+  cancel?(reason: unknown): unknown;
+}
+
+type Read = { value: unknown; done: boolean };
+
+function invalidState(message: string): Error {
+  return codedError("ERR_INVALID_STATE", `Invalid state: ${message}`);
+}
+
+/** Enough for the bodies of requests and responses, which HTTP clients make as they load to see what the platform can do. */
+export class ReadableStream {
+  #source: Source;
+  #controller: Controller;
+  #queue: unknown[] = [];
+  #readers: PromiseWithResolvers<Read>[] = [];
+  #ending?: { error?: unknown };
+  #locked = false;
+  /** Set while `start` or `pull` is at work, and says whether to pull again after it. */
+  #busy?: { again: boolean };
+
+  constructor(source: Source = {}, strategy: { highWaterMark?: number } = {}) {
+    refuseOptions("ReadableStream", source, ["type"]);
+    refuseOptions("ReadableStream", strategy, ["size"]);
+    const room = (): number => (this.#ending ? 0 : (strategy.highWaterMark ?? 1) - this.#queue.length);
+    const change = (act: () => void): void => {
+      if (this.#ending) throw invalidState("Controller is already closed");
+      act();
+      this.#advance();
+    };
+    this.#source = source;
+    this.#controller = {
+      get desiredSize(): number {
+        return room();
+      },
+      enqueue: (chunk) => change(() => this.#queue.push(chunk)),
+      close: () => change(() => (this.#ending = {})),
+      error: (error) => this.#end({ error }),
+    };
+    this.#busy = { again: true };
+    this.#awaitSource(source.start?.(this.#controller));
+  }
+
+  #awaitSource(work: unknown): void {
+    const done = (): void => {
+      const again = this.#busy?.again;
+      this.#busy = undefined;
+      if (again) this.#advance();
+    };
+    Promise.resolve(work).then(done, this.#controller.error);
+  }
+
+  #end(ending: { error?: unknown }): void {
+    [this.#queue, this.#ending] = [[], ending];
+    this.#advance();
+  }
+
+  #advance(): void {
+    const ending = this.#ending;
+    for (const { resolve, reject } of this.#readers.splice(0, ending ? Infinity : this.#queue.length)) {
+      if (ending && "error" in ending) reject(ending.error);
+      else resolve({ done: this.#queue.length === 0, value: this.#queue.shift() });
+    }
+    if (ending || (this.#readers.length === 0 && this.#controller.desiredSize <= 0)) return;
+    if (this.#busy) this.#busy.again = true;
+    else {
+      this.#busy = { again: false };
+      this.#awaitSource(Promise.try(() => this.#source.pull?.(this.#controller)));
+    }
+  }
+
+  async #cancel(reason: unknown): Promise<void> {
+    if (this.#ending && "error" in this.#ending) throw this.#ending.error;
+    const open = !this.#ending || this.#queue.length > 0;
+    this.#end({});
+    if (open) await this.#source.cancel?.(reason);
+  }
+
+  get locked(): boolean {
+    return this.#locked;
+  }
+
+  cancel(reason?: unknown): Promise<void> {
+    return this.#locked ? Promise.reject(invalidState("ReadableStream is locked")) : this.#cancel(reason);
+  }
+
+  getReader(options?: object): { read(): Promise<Read>; cancel(reason?: unknown): Promise<void>; releaseLock(): void } {
+    refuseOptions("ReadableStream.getReader", options, ["mode"]);
+    if (this.#locked) throw invalidState("ReadableStream is locked");
+    this.#locked = true;
+    const read = (): Promise<Read> => {
+      const reader = Promise.withResolvers<Read>();
+      this.#readers.push(reader);
+      this.#advance();
+      return reader.promise;
+    };
+    const reader = { read, cancel: (reason?: unknown) => this.#cancel(reason), releaseLock: (): void => void (this.#locked = false) };
+    return Object.defineProperty(reader, "closed", { get: lackingFunction("the closed promise of a ReadableStream's reader") });
+  }
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<unknown> {
+    const reader = this.getReader();
+    try {
+      for (let read = await reader.read(); !read.done; read = await reader.read()) yield read.value;
+    } finally {
+      reader.releaseLock();
+      await reader.cancel();
+    }
+  }
+}
+
+for (const name of ["pipeThrough", "pipeTo", "tee", "values"]) Reflect.set(ReadableStream.prototype, name, lackingFunction(`ReadableStream.${name}`));
+Reflect.set(ReadableStream, "from", lackingFunction("ReadableStream.from"));
+webInterface(ReadableStream);
