@@ -38,8 +38,15 @@ func FromPath(path string, options PathOptions) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := os.Stat(path); err != nil {
+	info, err := os.Stat(path)
+	if err != nil {
 		return nil, diag.Errorf("plugin-path-not-found", "cannot open plugin path %s: %s", path, cause(err))
+	}
+	if info.IsDir() {
+		// The host would go on to take each loose file for an entry, which hides the mistake.
+		if _, err := manifest.ReadPackage(path); err != nil {
+			return nil, diag.From(err, "malformed-json")
+		}
 	}
 	at := newPlace(Config, getenv, "")
 	at.listed, at.alone, at.preferSource = true, true, !options.AsPublished

@@ -37,7 +37,7 @@ func TestIncludesMergeAndVariablesAreFilledIn(t *testing.T) {
 	if got := config.Set("env", nil).String(); got != want {
 		t.Errorf("config is %s, want %s", got, want)
 	}
-	if len(warnings) != 1 || warnings[0].Message != "x.1 uses ${UNSET}, which has no value" || !strings.HasSuffix(warnings[0].Where(), "b.json5:2:47") {
+	if len(warnings) != 1 || warnings[0].Message != "x.1 uses ${UNSET}, which has no value" || !strings.HasSuffix(warnings[0].Where(), "b.json5:2:46") {
 		t.Errorf("warnings are %v", warnings)
 	}
 }

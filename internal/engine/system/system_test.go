@@ -72,7 +72,7 @@ func TestWhatWeLackIsHarmlessUntilItIsUsed(t *testing.T) {
 		import test from "node:test"; import { promisify } from "node:util";
 		class Mine extends Script {}
 		const { isBuildingSnapshot } = v8.startupSnapshot, roots = tls.rootCertificates, statfs = promisify(fs.statfs);
-		const isStream = {} instanceof ReadableStream;`
+		const isStream = {} instanceof WritableStream;`
 	if got := run(t, prelude+"export default isStream"); got.Failure != nil || got.Evidence.Grade != engine.Observed {
 		t.Errorf("got %v, graded %s", got.Failure, got.Evidence.Grade)
 	}
@@ -82,8 +82,8 @@ func TestWhatWeLackIsHarmlessUntilItIsUsed(t *testing.T) {
 		"[...roots]":           "node:tls.rootCertificates",
 		"statfs('.')":          "node:fs.statfs",
 		"test()":               "node:test",
-		"new ReadableStream()": "ReadableStream",
-		"Response.json({})":    "Response.json",
+		"new WritableStream()": "WritableStream",
+		"new FormData()":       "FormData",
 		"fs.readFileSync(0)":   "standard input",
 	} {
 		t.Run(use, func(t *testing.T) {

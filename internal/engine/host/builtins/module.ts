@@ -1,5 +1,5 @@
 import { createRequire as requireFor, type Require } from "../modules/require.ts";
-import { coded } from "../web/errors.ts";
+import { codedError } from "../node/errors.ts";
 import { lackingFunction } from "../node/lacking.ts";
 import { path } from "../node/path/native.ts";
 import { shapeOf } from "../node/shape.ts";
@@ -15,7 +15,7 @@ function createRequire(filename: unknown): Require {
   const importer = String(filename);
   if (!importer.startsWith("file:") && !path.isAbsolute(importer)) {
     const expected = "must be a file URL object, file URL string, or absolute path string";
-    throw coded("ERR_INVALID_ARG_VALUE", `The argument 'filename' ${expected}. Received ${typeof filename === "string" ? `'${filename}'` : importer}`, TypeError);
+    throw codedError("ERR_INVALID_ARG_VALUE", `The argument 'filename' ${expected}. Received ${typeof filename === "string" ? `'${filename}'` : importer}`);
   }
   // A folder stands for a file in it.
   return requireFor(/[\\/]$/.test(importer) ? `${importer}index.js` : importer);

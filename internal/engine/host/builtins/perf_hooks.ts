@@ -1,4 +1,4 @@
-import { coded } from "../web/errors.ts";
+import { codedError } from "../node/errors.ts";
 import { now } from "../node/event-loop.ts";
 import { completed } from "../node/shape.ts";
 
@@ -32,7 +32,7 @@ function clear(name: string | undefined, type: string): void {
 function timeOf(moment: Moment): number | undefined {
   if (typeof moment !== "string") return moment;
   const mark = find(moment, "mark").at(-1);
-  if (!mark) throw coded("ERR_INVALID_PERFORMANCE_MARK", `The "${moment}" performance mark has not been set`, SyntaxError);
+  if (!mark) throw codedError("ERR_INVALID_PERFORMANCE_MARK", `The "${moment}" performance mark has not been set`, SyntaxError);
   return mark.startTime;
 }
 

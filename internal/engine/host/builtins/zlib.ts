@@ -1,10 +1,9 @@
 import { call } from "../bridge.ts";
 import { warn } from "../findings.ts";
-import { checkFunction } from "../node/arguments.ts";
+import { checkFunction, checkInteger, refuseOptions } from "../node/arguments.ts";
 import { type Callback, nextTick } from "../web/ambient.ts";
 import { asBuffer, type Buffer, maxLength } from "../web/bytes/buffer.ts";
 import { bytesOf } from "../web/bytes/encodings.ts";
-import { checkInteger, refuseOptions } from "../web/errors.ts";
 
 interface Options {
   level?: number;
@@ -17,7 +16,7 @@ function converter(operation: "compress" | "decompress", format: "gzip" | "zlib"
   return (data, options) => {
     refuseOptions("node:zlib", options, ["dictionary", "finishFlush", "info"]);
     const { level = -1, maxOutputLength: limit = maxLength } = options ?? {};
-    checkInteger("options.level", level, -1, 9);
+    checkInteger(level, "options.level", -1, 9);
     if (operation === "compress") {
       warn({ code: "compressed-differently", message: "the embedded engine compresses to valid bytes that are not the same as Node's" });
     }

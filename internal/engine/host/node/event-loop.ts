@@ -1,7 +1,7 @@
 import { call } from "../bridge.ts";
 import { warn } from "../findings.ts";
 import { describeThrown } from "../thrown.ts";
-import { checkFunction } from "../web/errors.ts";
+import { checkFunction } from "./arguments.ts";
 
 export interface Task {
   /** On the clock of `now`. */
@@ -41,12 +41,12 @@ export function runDueTimers(): number | undefined {
 }
 
 export function queueMicrotask(callback: () => unknown): void {
-  checkFunction("callback", callback);
+  checkFunction(callback, "callback");
   void resolved.then(() => runDetached(callback));
 }
 
 export function nextTick(callback: (...args: unknown[]) => unknown, ...args: unknown[]): void {
-  checkFunction("callback", callback);
+  checkFunction(callback, "callback");
   if (ticks.push(() => callback(...args)) === 1) void resolved.then(runTicks);
 }
 

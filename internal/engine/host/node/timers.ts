@@ -1,5 +1,5 @@
 import * as promises from "../builtins/timers/promises.ts";
-import { checkFunction } from "../web/errors.ts";
+import { checkFunction } from "./arguments.ts";
 import { now, type Task, tasks } from "./event-loop.ts";
 
 type Callback = (...args: never[]) => unknown;
@@ -16,7 +16,7 @@ class Scheduled {
   #closed = false;
 
   constructor(callback: Callback, args: unknown[], delay: number, repeats = false) {
-    checkFunction("callback", callback);
+    checkFunction(callback, "callback");
     const run = (): void => {
       if (repeats) this.schedule();
       Reflect.apply(callback, this, args);

@@ -1,7 +1,6 @@
 import { checkFunction } from "../node/arguments.ts";
-import { codedError } from "../node/errors.ts";
+import { codedError, outOfRange } from "../node/errors.ts";
 import { asFunction } from "./classes.ts";
-import { outOfRange } from "./errors.ts";
 import { inspect } from "./util/inspect.ts";
 
 export type EventName = string | symbol;

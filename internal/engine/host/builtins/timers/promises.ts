@@ -1,5 +1,5 @@
 import * as timers from "../../node/timers.ts";
-import { abortError } from "../../web/awaiting-events.ts";
+import { abortError } from "../../node/errors.ts";
 import type { AbortSignal } from "../../web/dom/abort.ts";
 
 interface Options {
@@ -12,7 +12,7 @@ function waitFor<Value>(start: (done: () => void) => Disposable & { unref(): unk
     if (signal?.aborted) return reject(abortError(signal));
     const abort = (): void => {
       timer[Symbol.dispose]();
-      reject(abortError(signal));
+      reject(abortError(signal ?? {}));
     };
     const timer = start(() => {
       signal?.removeEventListener("abort", abort);

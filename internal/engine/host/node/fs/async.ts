@@ -1,12 +1,12 @@
 // The work is done at once, so that a warning has the caller's line. Only the answer waits for the event loop.
-import { checkFunction } from "../../web/errors.ts";
+import { checkFunction } from "../arguments.ts";
 import { setImmediate } from "../timers.ts";
 
 export type Operation = (...args: never[]) => unknown;
 
 /** Performs an operation and tells a Node-style callback later. A bad argument is thrown at once. */
 export function answerLater(operation: () => unknown[], callback: unknown): void {
-  checkFunction("cb", callback);
+  checkFunction(callback, "cb");
   let answer: unknown[];
   try {
     answer = [null, ...operation()];

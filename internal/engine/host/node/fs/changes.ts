@@ -1,6 +1,6 @@
 // The synchronous functions that change names, folders and attributes. Each reports the one path that it was given.
 import { noteWrite } from "../confinement.ts";
-import { coded } from "../../web/errors.ts";
+import { codedError } from "../errors.ts";
 import { path as paths } from "../path/native.ts";
 import { umask } from "./descriptors.ts";
 import { entriesOf, lstatSync, statSync } from "./lookups.ts";
@@ -53,7 +53,7 @@ export function rmSync(given: PathLike, options?: Options): void {
   const { recursive, force } = optionsOf(options);
   const path = changed("remove", given);
   const stats = lstatSync(path, { throwIfNoEntry: !force });
-  if (stats?.isDirectory() && !recursive) throw coded("ERR_FS_EISDIR", `Path is a directory: ${path}`);
+  if (stats?.isDirectory() && !recursive) throw codedError("ERR_FS_EISDIR", `Path is a directory: ${path}`, Error);
   if (stats) removeTree(path, stats.isDirectory());
 }
 

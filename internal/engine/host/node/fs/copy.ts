@@ -1,4 +1,4 @@
-import { coded } from "../../web/errors.ts";
+import { codedError } from "../errors.ts";
 import { path as paths } from "../path/native.ts";
 import { unsupported } from "../unsupported.ts";
 import { makeFolders } from "./changes.ts";
@@ -40,7 +40,7 @@ export function copyFileSync(from: PathLike, to: PathLike, mode = 0): void {
 export function cpSync(source: PathLike, destination: PathLike, options: CopyOptions = {}): void {
   const [from, to] = [pathOf(source, "src"), changed("write", destination, "dest")];
   if ((paths.resolve(to) + paths.sep).startsWith(paths.resolve(from) + paths.sep)) {
-    throw coded("ERR_FS_CP_EINVAL", `Cannot copy ${from} to itself or to a folder in it: ${to}`);
+    throw codedError("ERR_FS_CP_EINVAL", `Cannot copy ${from} to itself or to a folder in it: ${to}`, Error);
   }
   makeFolders(paths.dirname(to));
   copyTree(from, to, options);
@@ -53,11 +53,11 @@ function copyTree(from: string, to: string, options: CopyOptions): void {
   const stats = (options.dereference ? statSync : lstatSync)(from) as Stats;
   const exists = lstatSync(to, { throwIfNoEntry: false });
   if (stats.isDirectory()) {
-    if (!options.recursive) throw coded("ERR_FS_EISDIR", `Recursive option not enabled, cannot copy a directory: ${from}`);
+    if (!options.recursive) throw codedError("ERR_FS_EISDIR", `Recursive option not enabled, cannot copy a directory: ${from}`, Error);
     makeFolders(to, stats.mode);
     for (const { name } of entriesOf(from)) copyTree(paths.join(from, name), paths.join(to, name), options);
   } else if (exists && options.force === false) {
-    if (options.errorOnExist) throw coded("ERR_FS_CP_EEXIST", `Target already exists: ${to}`);
+    if (options.errorOnExist) throw codedError("ERR_FS_CP_EEXIST", `Target already exists: ${to}`, Error);
   } else if (stats.isSymbolicLink()) {
     const target = readlinkSync(from) as string;
     if (exists) perform("remove", "unlink", { path: to });

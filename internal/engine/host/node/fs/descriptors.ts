@@ -1,7 +1,7 @@
 // The synchronous functions that open a file or act on an open one.
 import { call } from "../../bridge.ts";
 import { Buffer } from "../../builtins/buffer.ts";
-import { coded } from "../../web/errors.ts";
+import { codedError } from "../errors.ts";
 import { shapeOf } from "../shape.ts";
 import { unsupported } from "../unsupported.ts";
 import { bytesOf, changed, type Content, contentOf, isUTF8, optionsOf, type OptionsLike, type PathLike, pathOf, perform, permissionsOf } from "./native.ts";
@@ -27,7 +27,7 @@ function openingOf(flags: string | number): Record<string, boolean> {
       exclusive: has("EXCL"), truncate: has("TRUNC"), noFollow: has("NOFOLLOW"), directory: has("DIRECTORY"),
     };
   }
-  if (!/^(rs?|sr|wx?|xw|a[xs]?|[xs]a)\+?$/.test(flags)) throw coded("ERR_INVALID_ARG_VALUE", `The argument 'flags' is invalid. Received '${flags}'`, TypeError);
+  if (!/^(rs?|sr|wx?|xw|a[xs]?|[xs]a)\+?$/.test(flags)) throw codedError("ERR_INVALID_ARG_VALUE", `The argument 'flags' is invalid. Received '${flags}'`);
   const [r, w, a, x, plus] = ["r", "w", "a", "x", "+"].map((letter) => flags.includes(letter));
   return { read: r || plus, write: !r || plus, append: a, create: !r, exclusive: x, truncate: w };
 }
@@ -69,7 +69,7 @@ function partOf(buffer: ArrayBufferView, offset?: number | Range | null, length?
   const range = typeof offset === "object" && offset !== null ? offset : { offset: offset ?? 0, length, position };
   const start = range.offset ?? 0;
   const end = start + (range.length ?? buffer.byteLength - start);
-  if (start < 0 || end < start || end > buffer.byteLength) throw coded("ERR_OUT_OF_RANGE", 'The value of "length" is out of range.', RangeError);
+  if (start < 0 || end < start || end > buffer.byteLength) throw codedError("ERR_OUT_OF_RANGE", 'The value of "length" is out of range.', RangeError);
   return [bytesOf(buffer).subarray(start, end), range.position];
 }
 

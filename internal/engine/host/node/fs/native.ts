@@ -4,7 +4,7 @@ import { Buffer } from "../../builtins/buffer.ts";
 import { fileURLToPath } from "../../builtins/url.ts";
 import { warnAndRefuse } from "../../findings.ts";
 import { noteWrite } from "../confinement.ts";
-import { coded, wrongType } from "../../web/errors.ts";
+import { codedError, invalidType } from "../errors.ts";
 import { path as paths } from "../path/native.ts";
 
 export type PathLike = string | Uint8Array | { href: string; protocol: string };
@@ -63,7 +63,7 @@ export function codeOf(error: unknown): string {
 
 export function pathOf(value: unknown, name = "path"): string {
   const path = typeof value === "string" ? value : pathOfObject(value, name);
-  if (path.includes("\0")) throw coded("ERR_INVALID_ARG_VALUE", `The argument '${name}' must be a string, Uint8Array, or URL without null bytes`, TypeError);
+  if (path.includes("\0")) throw codedError("ERR_INVALID_ARG_VALUE", `The argument '${name}' must be a string, Uint8Array, or URL without null bytes`);
   return path;
 }
 
@@ -71,7 +71,7 @@ function pathOfObject(value: unknown, name: string): string {
   if (value instanceof Uint8Array) return Buffer.from(value).toString();
   const { href, protocol } = Object(value) as { href?: string; protocol?: string };
   if (href && protocol) return fileURLToPath(href);
-  throw wrongType(name, "of type string or an instance of Buffer or URL", value);
+  throw invalidType(name, "of type string or an instance of Buffer or URL", value);
 }
 
 /** The path of something that the plugin is about to change, which is reported. */
@@ -100,7 +100,7 @@ export function bytesOf(view: ArrayBufferView): Uint8Array {
 export function contentOf(data: unknown, encoding?: string | null): Content {
   if (typeof data === "string") return !encoding || isUTF8(encoding) ? { text: data } : { bytes: Buffer.from(data, encoding).toBase64() };
   if (ArrayBuffer.isView(data)) return { bytes: bytesOf(data).toBase64() };
-  throw wrongType("data", "of type string or an instance of Buffer, TypedArray, or DataView", data);
+  throw invalidType("data", "of type string or an instance of Buffer, TypedArray, or DataView", data);
 }
 
 /** A file's name in the encoding that the caller asked for. */

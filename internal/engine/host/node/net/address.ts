@@ -1,5 +1,5 @@
 import { call } from "../../bridge.ts";
-import { coded } from "../../web/errors.ts";
+import { codedError } from "../errors.ts";
 
 interface Address {
   version: number;
@@ -22,7 +22,7 @@ function numberOf(text: string, family = "ipv4"): bigint | undefined {
 
 function required(text: string, family?: string): bigint {
   const number = numberOf(text, family);
-  if (number === undefined) throw coded("ERR_INVALID_ADDRESS", "Invalid socket address");
+  if (number === undefined) throw codedError("ERR_INVALID_ADDRESS", "Invalid socket address", Error);
   return number;
 }
 

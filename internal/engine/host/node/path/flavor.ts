@@ -1,5 +1,6 @@
 // What the POSIX and Windows forms of `path` have in common: all that follows a path's root.
-import { checkString, wrongType } from "../../web/errors.ts";
+import { checkString } from "../arguments.ts";
+import { invalidType } from "../errors.ts";
 
 export interface Parsed {
   root: string;
@@ -55,7 +56,7 @@ export interface Parts {
 /** The functions that take a path apart or put it together, without normalising it. */
 export function partsFor({ sep, isSeparator, rootOf, driveOf }: Syntax): Parts {
   function lastSegment(path: string, prefixOf: (path: string) => string): { prefix: string; start: number; base: string } {
-    checkString("path", path);
+    checkString(path, "path");
     const prefix = prefixOf(path);
     let end = path.length;
     while (end > prefix.length && isSeparator(path[end - 1])) end--;
@@ -77,14 +78,14 @@ export function partsFor({ sep, isSeparator, rootOf, driveOf }: Syntax): Parts {
       return dir === "/" && base && sep === "/" && path.startsWith("//") ? "//" : dir || ".";
     },
     basename(path, suffix = ""): string {
-      checkString("suffix", suffix);
+      checkString(suffix, "suffix");
       const { base } = lastSegment(path, driveOf);
       if (suffix === path) return "";
       return base !== suffix && base.endsWith(suffix) ? base.slice(0, base.length - suffix.length) : base;
     },
     extname: (path) => extensionOf(lastSegment(path, driveOf).base),
     format(parts): string {
-      if (typeof parts !== "object" || parts === null) throw wrongType("pathObject", "of type object", parts);
+      if (typeof parts !== "object" || parts === null) throw invalidType("pathObject", "of type object", parts);
       const { root, name, ext } = parts;
       const dir = parts.dir || root;
       const base = parts.base || `${name || ""}${ext && !ext.startsWith(".") ? "." : ""}${ext || ""}`;

@@ -1,4 +1,4 @@
-import { checkString } from "../../web/errors.ts";
+import { checkString } from "../arguments.ts";
 import { cwd, isWindows } from "../machine.ts";
 import { partsFor, route, sharedLength, simplified } from "./flavor.ts";
 
@@ -13,7 +13,7 @@ export const { basename, dirname, extname, parse, format } = partsFor({
 });
 
 export function isAbsolute(path: string): boolean {
-  checkString("path", path);
+  checkString(path, "path");
   return path.startsWith("/");
 }
 
@@ -25,13 +25,13 @@ export function normalize(path: string): string {
 }
 
 export function join(...paths: string[]): string {
-  for (const path of paths) checkString("path", path);
+  for (const path of paths) checkString(path, "path");
   return normalize(paths.filter(Boolean).join("/"));
 }
 
 function resolvedSegments(paths: string[]): string[] {
   const start = paths.findLastIndex((path, index) => {
-    checkString(`paths[${index}]`, path);
+    checkString(path, `paths[${index}]`);
     return path.startsWith("/");
   });
   const rooted = start >= 0 ? paths.slice(start) : [isWindows ? cwd().replaceAll("\\", "/").replace(/^[^/]*/, "") : cwd(), ...paths];
@@ -43,8 +43,8 @@ export function resolve(...paths: string[]): string {
 }
 
 export function relative(from: string, to: string): string {
-  checkString("from", from);
-  checkString("to", to);
+  checkString(from, "from");
+  checkString(to, "to");
   const [start, end] = [resolvedSegments([from]), resolvedSegments([to])];
   return route(start, end, sharedLength(start, end)).join("/");
 }

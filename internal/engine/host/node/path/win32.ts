@@ -1,4 +1,4 @@
-import { checkString } from "../../web/errors.ts";
+import { checkString } from "../arguments.ts";
 import { cwd } from "../machine.ts";
 import { partsFor, route, sharedLength, simplified } from "./flavor.ts";
 
@@ -30,12 +30,12 @@ function split(path: string): Split {
 }
 
 export function isAbsolute(path: string): boolean {
-  checkString("path", path);
+  checkString(path, "path");
   return isSeparator(path[driveOf(path).length]);
 }
 
 export function normalize(path: string): string {
-  checkString("path", path);
+  checkString(path, "path");
   const { device, absolute, segments } = split(path);
   let rest = simplified(segments, absolute).join(sep) || (absolute ? "" : ".");
   if (rest && isSeparator(path.at(-1))) rest += sep;
@@ -45,7 +45,7 @@ export function normalize(path: string): string {
 }
 
 export function join(...paths: string[]): string {
-  for (const path of paths) checkString("path", path);
+  for (const path of paths) checkString(path, "path");
   const parts = paths.filter(Boolean);
   // Only the first part can make the result a network path.
   return normalize(/^[\\/]{2}[^\\/]/.test(parts[0] ?? "") ? parts.join(sep) : parts.join(sep).replace(/^[\\/]{2,}/, sep));
@@ -55,7 +55,7 @@ export function resolve(...paths: string[]): string {
   const result: Split = { device: "", absolute: false, segments: [] };
   for (let index = paths.length - 1; index >= -1 && !(result.device && result.absolute); index--) {
     const path = index >= 0 ? paths[index] : cwd();
-    checkString(`paths[${index}]`, path);
+    checkString(path, `paths[${index}]`);
     const { device, absolute, segments } = split(path);
     if (device && result.device && device.toLowerCase() !== result.device.toLowerCase()) {
       result.absolute ||= index < 0;
@@ -68,8 +68,8 @@ export function resolve(...paths: string[]): string {
 }
 
 export function relative(from: string, to: string): string {
-  checkString("from", from);
-  checkString("to", to);
+  checkString(from, "from");
+  checkString(to, "to");
   const segmentsOf = (path: string): string[] => path.split(sep).filter(Boolean);
   const target = resolve(to);
   const [start, end] = [segmentsOf(resolve(from).toLowerCase()), segmentsOf(target.toLowerCase())];

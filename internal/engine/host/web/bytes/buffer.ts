@@ -1,7 +1,6 @@
-import { checkString } from "../../node/arguments.ts";
+import { checkInteger, checkString } from "../../node/arguments.ts";
 import { codedError, invalidType } from "../../node/errors.ts";
 import { customInspect, makeEnumerable } from "../classes.ts";
-import { checkInteger } from "../errors.ts";
 import { type Bytes, encodingNamed, findEncoding, isArrayBuffer, joinBytes, latin1, utf8, utf8Boundary, viewOf } from "./encodings.ts";
 import { numberAccessors } from "./numbers.ts";
 
@@ -36,8 +35,8 @@ class NodeBuffer extends Uint8Array {
   }
 
   copy(target: Uint8Array, targetStart = 0, start = 0, end = this.length): number {
-    checkInteger("targetStart", Math.trunc(targetStart), 0, maxLength);
-    checkInteger("sourceStart", Math.trunc(start), 0, this.length);
+    checkInteger(Math.trunc(targetStart), "targetStart", 0, maxLength);
+    checkInteger(Math.trunc(start), "sourceStart", 0, this.length);
     const room = checked("target", target).subarray(targetStart);
     const copied = this.subarray(start, end).subarray(0, room.length);
     room.set(copied);
@@ -47,8 +46,8 @@ class NodeBuffer extends Uint8Array {
   write(text: string, ...rest: (number | string | undefined)[]): number {
     checkString(text, "string");
     const [[offset = 0, length = this.length], name] = splitEncoding(rest);
-    checkInteger("offset", offset, 0, this.length);
-    checkInteger("length", length, 0, this.length);
+    checkInteger(offset, "offset", 0, this.length);
+    checkInteger(length, "length", 0, this.length);
     const encoding = encodingNamed(name);
     const bytes = encoding.encode(text);
     const room = Math.min(length, this.length - offset, bytes.length);
@@ -59,8 +58,8 @@ class NodeBuffer extends Uint8Array {
 
   override fill(value: Needle, ...rest: (number | string | undefined)[]): this {
     const [[start = 0, end = this.length], encoding] = splitEncoding(rest);
-    checkInteger("offset", start, 0, maxLength);
-    checkInteger("end", end, 0, this.length);
+    checkInteger(start, "offset", 0, maxLength);
+    checkInteger(end, "end", 0, this.length);
     if (value === "" || (typeof value !== "string" && !ArrayBuffer.isView(value))) return super.fill(Number(value), start, end);
     const pattern = typeof value === "string" ? encodingNamed(encoding).encode(value) : viewOf(value);
     if (pattern.length === 0) throw codedError("ERR_INVALID_ARG_VALUE", "The argument 'value' has no bytes to fill with");
@@ -164,7 +163,7 @@ function from(value: unknown, encodingOrOffset?: unknown, length?: number): Node
 }
 
 function alloc(size: number, fill?: Needle, encoding?: string): NodeBuffer {
-  checkInteger("size", typeof size === "number" ? Math.floor(size) : size, 0, maxLength);
+  checkInteger(typeof size === "number" ? Math.floor(size) : size, "size", 0, maxLength);
   const buffer = new NodeBuffer(size);
   return fill ? buffer.fill(fill, 0, buffer.length, encoding) : buffer;
 }

@@ -1,5 +1,5 @@
-import { codedError } from "../../node/errors.ts";
-import { checkInteger, outOfRange } from "../errors.ts";
+import { checkInteger } from "../../node/arguments.ts";
+import { codedError, outOfRange } from "../../node/errors.ts";
 
 type Accessor = (this: Uint8Array, ...args: never[]) => unknown;
 
@@ -7,7 +7,7 @@ function viewAt(bytes: Uint8Array, offset: unknown, size: number): DataView {
   if (Number.isInteger(offset) && bytes.length < size) {
     throw codedError("ERR_BUFFER_OUT_OF_BOUNDS", "Attempt to access memory outside buffer bounds", RangeError);
   }
-  checkInteger("offset", offset, 0, bytes.length - size);
+  checkInteger(offset, "offset", 0, bytes.length - size);
   return new DataView(bytes.buffer, bytes.byteOffset + offset, size);
 }
 
@@ -39,14 +39,14 @@ function anySize(signed: boolean, littleEndian: boolean): Accessor[] {
   const place = (index: number, size: number): number => 256 ** (littleEndian ? index : size - 1 - index);
   return [
     function (offset: number, size: number): number {
-      checkInteger("byteLength", size, 1, 6);
+      checkInteger(size, "byteLength", 1, 6);
       const view = viewAt(this, offset, size);
       let value = 0;
       for (let index = 0; index < size; index++) value += view.getUint8(index) * place(index, size);
       return signed && value >= 256 ** size / 2 ? value - 256 ** size : value;
     },
     function (value: number, offset: number, size: number): number {
-      checkInteger("byteLength", size, 1, 6);
+      checkInteger(size, "byteLength", 1, 6);
       checkFits(value, size, signed);
       const view = viewAt(this, offset, size);
       for (let index = 0; index < size; index++) view.setUint8(index, Math.floor(Math.trunc(value) / place(index, size)));

@@ -1,10 +1,9 @@
 import { call } from "../../bridge.ts";
-import { checkString } from "../../node/arguments.ts";
+import { checkInteger, checkString, refuseOptions } from "../../node/arguments.ts";
 import { codedError } from "../../node/errors.ts";
 import { unsupported } from "../../node/unsupported.ts";
 import { asBuffer, type Buffer } from "../bytes/buffer.ts";
 import { type Bytes, bytesOf, findEncoding, joinBytes, viewOf } from "../bytes/encodings.ts";
-import { checkInteger, refuseOptions } from "../errors.ts";
 
 /** Node has these too. Any other name is as wrong there as it is here. */
 const lacking = /^(blake2|md5-sha1|ripemd|rmd160|shake|sm3|ssl3-|id-rsassa|rsa-(ripemd|sm3))|withrsaencryption$|withrsa$/i;
@@ -93,13 +92,13 @@ export function getHashes(): string[] {
 const maxInt32 = 2 ** 31 - 1;
 
 function derive(operation: "pbkdf2" | "hkdf", name: unknown, secret: unknown, salt: unknown, length: unknown, more: object): Bytes {
-  checkInteger("keylen", length, 0, maxInt32);
+  checkInteger(length, "keylen", 0, maxInt32);
   const request = { algorithm: digestNamed(operation, name), secret: bytesOf(secret).toBase64(), salt: bytesOf(salt).toBase64(), length, ...more };
   return Uint8Array.fromBase64(call(`crypto.${operation}`, request));
 }
 
 export function pbkdf2Sync(password: unknown, salt: unknown, iterations: unknown, length: unknown, name: unknown): Buffer {
-  checkInteger("iterations", iterations, 1, maxInt32);
+  checkInteger(iterations, "iterations", 1, maxInt32);
   return asBuffer(derive("pbkdf2", name, password, salt, length, { iterations }));
 }
 

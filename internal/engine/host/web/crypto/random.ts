@@ -2,7 +2,7 @@ import { call } from "../../bridge.ts";
 import { asBuffer, type Buffer } from "../bytes/buffer.ts";
 import { viewOf } from "../bytes/encodings.ts";
 import { DOMException } from "../dom/exception.ts";
-import { checkInteger } from "../errors.ts";
+import { checkInteger } from "../../node/arguments.ts";
 
 /** Go is asked for this much at a time, so that it holds nothing that the memory limit does not count. */
 const maxRequest = 65_536;
@@ -13,15 +13,15 @@ function fill(bytes: Uint8Array): Uint8Array {
 }
 
 export function randomBytes(size: number): Buffer {
-  checkInteger("size", size, 0, 2 ** 31 - 1);
+  checkInteger(size, "size", 0, 2 ** 31 - 1);
   return asBuffer(fill(new Uint8Array(size)));
 }
 
 export function randomFillSync(target: ArrayBuffer | ArrayBufferView, offset = 0, size?: number): unknown {
   const bytes = viewOf(target, "buf");
   const unit = (target as Uint8Array).BYTES_PER_ELEMENT ?? 1;
-  checkInteger("offset", offset, 0, bytes.length / unit);
-  checkInteger("size", size ?? 0, 0, bytes.length / unit - offset);
+  checkInteger(offset, "offset", 0, bytes.length / unit);
+  checkInteger(size ?? 0, "size", 0, bytes.length / unit - offset);
   fill(bytes.subarray(offset * unit, size === undefined ? undefined : (offset + size) * unit));
   return target;
 }
@@ -36,8 +36,8 @@ export function getRandomValues(target: ArrayBufferView): unknown {
 
 export function randomInt(first: number, second?: number): number {
   const [min, max] = second === undefined ? [0, first] : [first, second];
-  checkInteger("min", min, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
-  checkInteger("max", max, min + 1, min + 2 ** 48 - 1);
+  checkInteger(min, "min", Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+  checkInteger(max, "max", min + 1, min + 2 ** 48 - 1);
   return min + call<number>("crypto.randomBelow", max - min);
 }
 

@@ -1,7 +1,7 @@
+import { checkInteger } from "../../node/arguments.ts";
 import { codedError } from "../../node/errors.ts";
 import { ambient } from "../ambient.ts";
 import { webInterface } from "../classes.ts";
-import { checkInteger } from "../errors.ts";
 import { Event, EventTarget } from "./events.ts";
 import { DOMException } from "./exception.ts";
 
@@ -33,7 +33,7 @@ export class AbortSignal extends EventTarget {
   }
 
   static timeout(delay: number): AbortSignal {
-    checkInteger("delay", delay, 0, 2 ** 32 - 1);
+    checkInteger(delay, "delay", 0, 2 ** 32 - 1);
     const signal = new AbortSignal(permit);
     ambient.setTimeout(() => abortSignal(signal, new DOMException("The operation was aborted due to timeout", "TimeoutError")), delay).unref();
     return signal;

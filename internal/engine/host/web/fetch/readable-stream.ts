@@ -1,7 +1,7 @@
+import { refuseOptions } from "../../node/arguments.ts";
 import { codedError } from "../../node/errors.ts";
 import { lackingFunction } from "../../node/lacking.ts";
 import { webInterface } from "../classes.ts";
-import { refuseOptions } from "../errors.ts";
 
 interface Controller {
   readonly desiredSize: number;

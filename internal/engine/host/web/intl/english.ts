@@ -1,5 +1,5 @@
 // The services of Intl that we have in English alone.
-import { refuseOptions } from "../errors.ts";
+import { refuseOptions } from "../../node/arguments.ts";
 import { chosenLocale, isAmerican, languageOf, type Locales, LocaleService, option, refuseLocale } from "./locale.ts";
 
 export class PluralRules extends LocaleService {

@@ -1,7 +1,7 @@
 import { call } from "../../bridge.ts";
 import { checkString } from "../../node/arguments.ts";
-import { builtinModule } from "../../node/builtins.ts";
 import { codedError, invalidType } from "../../node/errors.ts";
+import { builtinModule } from "../../node/builtins.ts";
 import { cut, percentEncode } from "./percent.ts";
 import { URL } from "./url.ts";
 

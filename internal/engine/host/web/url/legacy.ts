@@ -1,9 +1,8 @@
 // Node's own URL objects, from before the WHATWG's.
 import { call } from "../../bridge.ts";
 import { parse as parseQuery, stringify } from "../../builtins/querystring.ts";
-import { checkString } from "../../node/arguments.ts";
+import { checkString, refuseOptions } from "../../node/arguments.ts";
 import { unsupported } from "../../node/unsupported.ts";
-import { refuseOptions } from "../errors.ts";
 import { percentEncode } from "./percent.ts";
 import { URL } from "./url.ts";
 
