@@ -21,7 +21,7 @@ func TestMain(m *testing.M) {
 	os.Exit(reference.Main(func(ready *reference.Lab) int {
 		lab = ready
 		return m.Run()
-	}))
+	}, reference.CorpusProject))
 }
 
 // A cli is lab.Real or lab.Ours.

@@ -31,14 +31,20 @@ func (h Home) CacheDir() string { return filepath.Join(string(h), ".cache") }
 
 // EnablePlugin gives the home an OpenClaw config that loads, allows and enables one plugin. Its config may be empty.
 func (h Home) EnablePlugin(id, root string, pluginConfig json.RawMessage) error {
-	type object = map[string]any
-	entry := object{"enabled": true}
+	entry := map[string]json.RawMessage{"enabled": json.RawMessage("true")}
 	if len(pluginConfig) > 0 {
 		entry["config"] = pluginConfig
 	}
-	config, err := json.Marshal(object{"plugins": object{
-		"load": object{"paths": []string{root}}, "allow": []string{id}, "entries": object{id: entry},
-	}})
+	return h.configure(id, root, HostConfig{Entry: entry})
+}
+
+func (h Home) configure(id, root string, settings HostConfig) error {
+	type object = map[string]any
+	plugins := object{"load": object{"paths": []string{root}}, "allow": []string{id}, "entries": object{id: settings.Entry}}
+	if settings.Slots != nil {
+		plugins["slots"] = settings.Slots
+	}
+	config, err := json.Marshal(object{"plugins": plugins})
 	if err != nil {
 		return err
 	}
