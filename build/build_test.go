@@ -165,3 +165,11 @@ func TestWarnsOfCompiledOutputOlderThanItsSource(t *testing.T) {
 		t.Errorf("got %v, %v", result.Warnings, err)
 	}
 }
+
+func TestTheExampleInTheReadmeIsUpToDate(t *testing.T) {
+	result, err := Run(t.Context(), Options{Root: "../testdata/examples/dice", Check: true})
+	must(t, err)
+	if differences := result.Manifest.Diff + result.Package.Diff; differences != "" || len(result.Warnings) > 0 {
+		t.Errorf("warnings %v, differences:\n%s", result.Warnings, differences)
+	}
+}
