@@ -1,6 +1,7 @@
 package build
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -98,9 +99,7 @@ func TestTheNextBuildSeesAnEditToAnyInput(t *testing.T) {
 			import e from "switched"; import f from "typebox"; import { readFileSync } from "node:fs"; import { named } from "./named.js";
 			export default named([a, b, c, d, e, f, readFileSync(new URL("../text.txt", import.meta.url))].join());`,
 	}
-	for name, text := range inputs {
-		files[name] = text
-	}
+	maps.Copy(files, inputs)
 	root := enginetest.Folder(t, files)
 	edited := 0
 	for name, text := range inputs {

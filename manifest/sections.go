@@ -113,7 +113,7 @@ func checkDashboard(dashboard *jsonedit.Value) fault {
 }
 
 func isCapabilityID(id string) bool {
-	return id != "" && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789._-") == "" && !strings.Contains("._-", id[:1])
+	return id != "" && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789._-") == "" && !strings.ContainsAny(id[:1], "._-")
 }
 
 func checkControlUI(ui *jsonedit.Value) fault {

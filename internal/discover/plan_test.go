@@ -71,7 +71,7 @@ func TestOwnerLookup(t *testing.T) {
 		h.equal("owner of "+id, ids(s.Owners(kind, id)), "Owner")
 		h.equal("owners of what is not its own", ids(s.Owners(kind, "other"))+ids(s.Owners(kind, "stolen")), "")
 	}
-	for name, want := range map[string]string{"owner": "Owner", "former": "Owner", "chat": "Owner", " Unknown ": "Unknown"} {
-		h.equal("id for "+name, s.NormalizeID(name), want)
+	for name, want := range map[string]string{"owner": "Owner", "former": "Owner", "chat": "Owner", "Unknown": "Unknown"} {
+		h.equal("id for "+name, s.NormalizeID(" " + name + " "), want)
 	}
 }

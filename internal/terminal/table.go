@@ -23,15 +23,15 @@ func (p *Printer) Table(indent string, rows [][]Cell) {
 		}
 	}
 	for _, row := range rows {
-		line := indent
+		var line strings.Builder
 		for i, cell := range row {
 			text := p.plain(oneLine.Replace(cell.Text))
 			padding := strings.Repeat(" ", max(widths[i]-len(blank(text)), 0)+2)
 			if cell.Style != "" && text != "" {
 				text = p.Paint(cell.Style, text).text
 			}
-			line += text + padding
+			line.WriteString(text + padding)
 		}
-		p.Linef("%s", Styled{strings.TrimRight(line, " ")})
+		p.Linef("%s", Styled{strings.TrimRight(indent+line.String(), " ")})
 	}
 }

@@ -91,9 +91,9 @@ func (v *VM) Interrupt() {
 	v.vm.Interrupt()
 }
 
-// Close frees the runtime.
+// Close frees the runtime in the background, so that a command that is about to exit does not wait for it.
 func (v *VM) Close() {
-	_ = v.vm.Close()
+	go func() { _ = v.vm.Close() }()
 }
 
 func exception(err error) error {

@@ -26,7 +26,7 @@ func snapshot(t *testing.T, root string) map[string]string {
 			files[path] = ""
 		} else if err == nil {
 			content, _ := os.ReadFile(path)
-			files[path] = fmt.Sprint(info.Mode(), info.ModTime(), content)
+			files[path] = fmt.Sprint(info.Mode(), info.ModTime(), string(content))
 		}
 		return err
 	})

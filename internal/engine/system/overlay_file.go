@@ -2,6 +2,7 @@ package system
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"os"
 	"syscall"
@@ -74,7 +75,7 @@ func (f overlayFile) ReadAt(into []byte, offset int64) (int, error) {
 		return 0, err
 	}
 	count, err := io.ReadFull(onDisk, into)
-	if err == io.ErrUnexpectedEOF {
+	if errors.Is(err, io.ErrUnexpectedEOF) {
 		err = io.EOF
 	}
 	return count, err
@@ -99,7 +100,7 @@ func (f overlayFile) Truncate(size int64) error {
 	switch {
 	case f.disk != "":
 		content := make([]byte, size)
-		if _, err := f.ReadAt(content, 0); err != nil && err != io.EOF {
+		if _, err := f.ReadAt(content, 0); err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
 		f.data, f.disk = content, ""
