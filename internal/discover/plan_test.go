@@ -72,6 +72,6 @@ func TestOwnerLookup(t *testing.T) {
 		h.equal("owners of what is not its own", ids(s.Owners(kind, "other"))+ids(s.Owners(kind, "stolen")), "")
 	}
 	for name, want := range map[string]string{"owner": "Owner", "former": "Owner", "chat": "Owner", "Unknown": "Unknown"} {
-		h.equal("id for "+name, s.NormalizeID(" " + name + " "), want)
+		h.equal("id for "+name, s.NormalizeID(" "+name+" "), want)
 	}
 }
