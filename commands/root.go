@@ -53,6 +53,7 @@ func rootCommand(out *output) *cobra.Command {
   openclaw plugins inspect . --runtime`
 	root.Version = version() + " (for OpenClaw " + sdk.Release + ")"
 	root.SetVersionTemplate("openclaw {{.Version}}\n")
+	root.AddCommand(surfaceCommand(out))
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return usageError(command, "%s", err) })
 	return root

@@ -1,0 +1,73 @@
+package sdkimports
+
+import (
+	"path/filepath"
+	"slices"
+
+	"openclaw/internal/bundle/resolve"
+	"openclaw/internal/diag"
+	"openclaw/internal/jsscan"
+	"openclaw/manifest"
+)
+
+// checkSetupEntry reports a setup entry that loads the full entry, which is what the host uses it to avoid.
+func (r *rules) checkSetupEntry() {
+	pkg, err := manifest.ReadPackage(r.Root)
+	if err != nil {
+		r.unchecked(err, "the setup entry")
+		return
+	}
+	setups, entries := []string{"setup-entry"}, []string{"index"}
+	if pkg != nil {
+		declared := pkg.JSON.Root.Get("openclaw")
+		setups = append(setups, declared.Get("setupEntry").Text(), declared.Get("runtimeSetupEntry").Text())
+		if named := slices.Concat(declared.Get("extensions").Strings(), declared.Get("runtimeExtensions").Strings()); len(named) > 0 {
+			entries = named
+		}
+	}
+	files := map[string]*File{}
+	for _, file := range r.Files {
+		files[file.Path] = file
+	}
+	full := r.locate(entries)
+	for _, setup := range r.locate(setups) {
+		r.walkEagerImports(files, setup, map[string]bool{}, func(file *File, imported jsscan.Import, target string) {
+			if slices.Contains(full, target) {
+				r.found = append(r.found, diag.Warningf("setup-entry-heavy", "%s loads the plugin's full entry through this import", filepath.Base(setup)).
+					At(file.at(imported.Span)).WithFix("Move what setup needs into a module of its own, or import the entry lazily."))
+			}
+		})
+	}
+}
+
+func (r *rules) locate(names []string) (files []string) {
+	for _, name := range names {
+		file, err := r.resolver.Resolve(filepath.Join(r.Root, name), filepath.Join(r.Root, "index.ts"), resolve.Import)
+		if name != "" && err == nil && !slices.Contains(files, file) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+func (r *rules) walkEagerImports(files map[string]*File, path string, seen map[string]bool, visit func(*File, jsscan.Import, string)) {
+	file := files[path]
+	if file == nil || seen[path] {
+		return
+	}
+	seen[path] = true
+	for _, imported := range file.Imports {
+		if !isEager(imported) || !resolve.IsPath(imported.Specifier) {
+			continue
+		}
+		if target, err := r.resolver.Resolve(imported.Specifier, path, resolve.Import); err == nil {
+			visit(file, imported, target)
+			r.walkEagerImports(files, target, seen, visit)
+		}
+	}
+}
+
+func isEager(imported jsscan.Import) bool {
+	takesValue := imported.Whole || len(imported.Names) == 0 || slices.ContainsFunc(imported.Names, func(n jsscan.ImportedName) bool { return !n.TypeOnly })
+	return takesValue && !imported.TypeOnly && (imported.Kind == jsscan.Static || imported.Kind == jsscan.ReExport)
+}
