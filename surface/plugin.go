@@ -44,7 +44,10 @@ func checkPlugin(ctx context.Context, options Options, result *Result) error {
 	result.Plugin = &PluginSummary{plugin.Root, len(plugin.Files), plugin.Count(), cmp.Or(source, "built-in"), current.Version}
 	findings := plugin.Check(current)
 	if options.Diff == "" {
-		findings = append(findings, plugin.Rules()...)
+		// Where the root barrel is gone, its import is reported already.
+		findings = append(findings, slices.DeleteFunc(plugin.Rules(), func(d *diag.Diagnostic) bool {
+			return d.Code == "import-root-barrel" && current.Exported(sdk.Index) == nil
+		})...)
 	} else {
 		before, err := result.read(ctx, options.Diff, scanning)
 		if err != nil {

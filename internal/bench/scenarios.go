@@ -15,6 +15,7 @@ func scenarios() []scenario {
 	return []scenario{
 		buildScenario("rich-config", reference.WithSDK),
 		buildScenario("rich-config", reference.WithoutSDK),
+		surfaceScenario(),
 	}
 }
 

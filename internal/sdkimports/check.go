@@ -46,6 +46,9 @@ func (c *checker) check(u use) {
 	entry := c.surface.Exported(u.subpath)
 	if entry == nil {
 		missing := diag.Errorf("sdk-subpath-missing", "%s does not export %s", c.label, u.Specifier)
+		if u.subpath == sdk.Index {
+			missing.Message += ", the root barrel"
+		}
 		if c.guided && sdk.Moved(u.subpath) != nil {
 			missing.Message += ", which was removed after " + sdk.PreviousRelease
 		}

@@ -5,12 +5,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"openclaw/internal/bundle/resolve"
 	"openclaw/internal/diag"
 	"openclaw/internal/jsscan"
 	"openclaw/internal/pluginpath"
-	"openclaw/internal/sdk"
 	"openclaw/internal/textfile"
 	"openclaw/manifest"
 )
@@ -30,7 +31,8 @@ type File struct {
 	Imports    []jsscan.Import
 }
 
-// Read reads the source files in a folder, built ones too, apart from node_modules and hidden folders.
+// Read reads the source files in a folder, built ones too. It leaves out node_modules, and the hidden files and
+// folders at the top, which belong to tools, unless an entry leads there. Those further down ship, as dist/.setup does.
 func Read(dir string) (*Plugin, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
@@ -44,22 +46,71 @@ func Read(dir string) (*Plugin, error) {
 	_ = filepath.WalkDir(p.Root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
-		case entry.IsDir() && path != p.Root && (entry.Name() == "node_modules" || strings.HasPrefix(entry.Name(), ".")):
+			p.unreadable(path, err)
+		case entry.IsDir() && path != p.Root && (entry.Name() == "node_modules" || p.isHidden(path)):
 			return filepath.SkipDir
-		case !entry.IsDir() && jsscan.IsSource(path) && !strings.HasPrefix(entry.Name(), "."):
-			err = p.readFile(&scanner, path)
-		}
-		if err != nil {
-			problem := diag.From(err, "source-unreadable")
-			problem.File = path
-			p.Gaps = append(p.Gaps, problem)
+		case !entry.IsDir() && jsscan.IsSource(path) && !p.isHidden(path):
+			p.unreadable(path, p.readFile(&scanner, path))
 		}
 		return nil
 	})
+	p.readHidden(&scanner)
 	if len(p.Files)+len(p.Gaps) == 0 {
 		return nil, diag.Errorf("plugin-not-found", "%s has no JavaScript or TypeScript files", dir).WithFix("Name the plugin's folder.")
 	}
 	return p, nil
+}
+
+func (p *Plugin) isHidden(path string) bool {
+	return strings.HasPrefix(path, p.Root+string(filepath.Separator)+".")
+}
+
+// readHidden reads the hidden files that package.json names as entries or that other files import.
+func (p *Plugin) readHidden(scanner *jsscan.Scanner) {
+	resolver, seen := resolve.New(func(string) {}), map[string]bool{}
+	read := func(specifier, importer string) {
+		if !p.isHidden(filepath.Join(filepath.Dir(importer), specifier)) {
+			return
+		}
+		if path, err := resolver.Resolve("./"+specifier, importer, resolve.Import); err == nil && jsscan.IsSource(path) && !seen[path] {
+			seen[path] = true
+			p.unreadable(path, p.readFile(scanner, path))
+		}
+	}
+	// Rules reports a package.json that cannot be read.
+	setups, entries, _ := p.entries()
+	for _, entry := range slices.Concat(setups, entries) {
+		read(entry, filepath.Join(p.Root, manifest.PackageFileName))
+	}
+	for i := 0; i < len(p.Files); i++ {
+		for _, imported := range p.Files[i].Imports {
+			if resolve.IsPath(imported.Specifier) {
+				read(imported.Specifier, p.Files[i].Path)
+			}
+		}
+	}
+}
+
+// entries returns the paths, as written, that may be the setup entry and the full entry.
+func (p *Plugin) entries() (setups, full []string, err error) {
+	setups, full = []string{"setup-entry"}, []string{"index"}
+	pkg, err := manifest.ReadPackage(p.Root)
+	if pkg == nil {
+		return setups, full, err
+	}
+	declared := pkg.JSON.Root.Get("openclaw")
+	if named := slices.Concat(declared.Get("extensions").Strings(), declared.Get("runtimeExtensions").Strings()); len(named) > 0 {
+		full = named
+	}
+	return append(setups, declared.Get("setupEntry").Text(), declared.Get("runtimeSetupEntry").Text()), full, nil
+}
+
+func (p *Plugin) unreadable(path string, err error) {
+	if err != nil {
+		problem := diag.From(err, "source-unreadable")
+		problem.File = path
+		p.Gaps = append(p.Gaps, problem)
+	}
 }
 
 func (p *Plugin) readFile(scanner *jsscan.Scanner, path string) (err error) {
@@ -87,54 +138,6 @@ func (p *Plugin) readFile(scanner *jsscan.Scanner, path string) (err error) {
 func mayBeSDK(start string) bool {
 	name := strings.TrimPrefix(start, "@")
 	return strings.HasPrefix("openclaw/plugin-sdk", name) || strings.HasPrefix(name, "openclaw/plugin-sdk")
-}
-
-// Subpath returns the SDK subpath that an import names. The host also answers to the scoped spelling.
-func Subpath(imported jsscan.Import) (subpath string, isSDK bool) {
-	rest, isSDK := strings.CutPrefix(strings.TrimPrefix(imported.Specifier, "@"), "openclaw/plugin-sdk")
-	switch {
-	case !isSDK || imported.Computed:
-		return "", false
-	case rest == "":
-		return sdk.Index, true
-	}
-	return strings.CutPrefix(rest, "/")
-}
-
-// Uses reports whether the plugin imports a name from a subpath or, for an empty name, the subpath at all.
-// A module that is re-exported whole uses all its names.
-func (p *Plugin) Uses() func(subpath, name string) bool {
-	used := map[[2]string]bool{}
-	for _, file := range p.Files {
-		for _, imported := range file.Imports {
-			subpath, isSDK := Subpath(imported)
-			if !isSDK {
-				continue
-			}
-			used[[2]string{subpath, ""}] = true
-			for _, name := range imported.Names {
-				used[[2]string{subpath, name.Name}] = true
-			}
-			if imported.Whole && imported.Kind == jsscan.ReExport {
-				used[[2]string{subpath, jsscan.Everything}] = true
-			}
-		}
-	}
-	return func(subpath, name string) bool {
-		return used[[2]string{subpath, name}] || used[[2]string{subpath, jsscan.Everything}]
-	}
-}
-
-// Count returns how many imports name the SDK.
-func (p *Plugin) Count() (count int) {
-	for _, file := range p.Files {
-		for _, imported := range file.Imports {
-			if _, isSDK := Subpath(imported); isSDK {
-				count++
-			}
-		}
-	}
-	return count
 }
 
 func (f *File) at(span jsscan.Span) diag.Position {

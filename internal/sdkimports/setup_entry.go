@@ -7,23 +7,14 @@ import (
 	"openclaw/internal/bundle/resolve"
 	"openclaw/internal/diag"
 	"openclaw/internal/jsscan"
-	"openclaw/manifest"
 )
 
 // checkSetupEntry reports a setup entry that loads the full entry, which is what the host uses it to avoid.
 func (r *rules) checkSetupEntry() {
-	pkg, err := manifest.ReadPackage(r.Root)
+	setups, entries, err := r.entries()
 	if err != nil {
 		r.unchecked(err, "the setup entry")
 		return
-	}
-	setups, entries := []string{"setup-entry"}, []string{"index"}
-	if pkg != nil {
-		declared := pkg.JSON.Root.Get("openclaw")
-		setups = append(setups, declared.Get("setupEntry").Text(), declared.Get("runtimeSetupEntry").Text())
-		if named := slices.Concat(declared.Get("extensions").Strings(), declared.Get("runtimeExtensions").Strings()); len(named) > 0 {
-			entries = named
-		}
 	}
 	files := map[string]*File{}
 	for _, file := range r.Files {

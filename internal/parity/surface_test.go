@@ -1,0 +1,100 @@
+//go:build parity
+
+package parity
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"openclaw/internal/surfacetest"
+)
+
+func previousSDK() string {
+	return lab.Package("surface", "openclaw")
+}
+
+func surfaceData(t *testing.T, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(lab.SurfaceData(name))
+	check(t, err)
+	return data
+}
+
+func checkerListing(t *testing.T, root string) []byte {
+	t.Helper()
+	outcome := run(t, lab.Checker(newHome(t), root))
+	if outcome.ExitCode != 0 {
+		t.Fatalf("the checker failed:\n%s", outcome.Stderr)
+	}
+	return []byte(outcome.Stdout)
+}
+
+func surfaceJSON(t *testing.T, root string, args ...string) []byte {
+	t.Helper()
+	outcome := run(t, lab.Ours(newHome(t), root, append([]string{"plugin-sdk:surface", "--json"}, args...)...))
+	if outcome.ExitCode != 0 {
+		t.Fatalf("exit code %d:\n%s", outcome.ExitCode, outcome.Stderr)
+	}
+	return []byte(outcome.Stdout)
+}
+
+func auditAgrees(t *testing.T, root string, listing []byte, percentDecided int) {
+	t.Helper()
+	agreement, err := surfacetest.Compare(surfaceJSON(t, root), listing)
+	check(t, err)
+	t.Logf("%d exports agree; callable is undecided for %d", agreement.Exports, agreement.Undecided)
+	if agreement.Undecided*100 > agreement.Exports*(100-percentDecided) {
+		t.Errorf("fewer than %d%% are decided", percentDecided)
+	}
+}
+
+func TestSurfaceOfReleases(t *testing.T) {
+	t.Run("recorded", func(t *testing.T) { auditAgrees(t, lab.SDK(), surfaceData(t, "exports-2026.9.6.json"), 98) })
+	t.Run("previous", func(t *testing.T) { auditAgrees(t, previousSDK(), checkerListing(t, previousSDK()), 98) })
+}
+
+func TestSurfaceDiff(t *testing.T) {
+	var got, want map[string]any
+	check(t, json.Unmarshal(surfaceJSON(t, lab.SDK(), "--diff", previousSDK()), &got))
+	check(t, json.Unmarshal(surfaceData(t, "diff-2026.7.1-2026.9.6.json"), &want))
+	// The recording leaves out the root barrel.
+	removed := got["removedSubpaths"].([]any)
+	index := slices.Index(removed, any("index"))
+	if index < 0 {
+		t.Fatal("the root barrel is not among the removed subpaths")
+	}
+	got["removedSubpaths"] = slices.Delete(removed, index, index+1)
+	for key := range want {
+		if !reflect.DeepEqual(got[key], want[key]) {
+			t.Errorf("%s differs from the recording: %v", key, got[key])
+		}
+	}
+}
+
+func TestSurfaceOfPublishedPlugin(t *testing.T) {
+	var result struct{ RemovedSubpaths []string }
+	plugin := lab.Package("surface", "@openclaw/bluebubbles")
+	check(t, json.Unmarshal(surfaceJSON(t, lab.SDK(), "--root", ".", "--diff", previousSDK(), "--plugin", plugin), &result))
+	if want := []string{"channel-streaming", "text-runtime", "webhook-path", "zod"}; !slices.Equal(result.RemovedSubpaths, want) {
+		t.Errorf("removed subpaths are %v, want %v", result.RemovedSubpaths, want)
+	}
+}
+
+// With -record this rewrites the listing that the ordinary tests compare with.
+func TestSurfaceSyntaxRecording(t *testing.T) {
+	root := filepath.Join(t.TempDir(), "tree")
+	check(t, txtar.Write(txtar.Parse(surfaceData(t, "syntax.txtar")), root))
+	listing := checkerListing(t, root)
+	if *record {
+		check(t, os.WriteFile(lab.SurfaceData("syntax.json"), listing, 0o644))
+	}
+	if !slices.Equal(listing, surfaceData(t, "syntax.json")) {
+		t.Errorf("syntax.json is out of date; the checker says:\n%s", listing)
+	}
+}
