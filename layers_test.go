@@ -13,6 +13,9 @@ var layers = [][]string{
 	{"commands"},
 	{"build", "surface", "scaffold", "internal/inspect", "internal/bench", "internal/parity"},
 	{"internal/gateway"},
+	{"internal/sdk/generate"},
+	{"internal/sdkimports", "internal/sdkscan"},
+	{"internal/modgraph"},
 	{"internal/discover", "internal/engine", "internal/reference"},
 	{"manifest", "internal/bundle"},
 	// Everything else under internal is a leaf, and leaves may import each other.
@@ -24,6 +27,7 @@ var libraryHomes = map[string]string{
 	"github.com/spf13/cobra":            "commands",
 	"github.com/evanw/esbuild":          "internal/bundle",
 	"github.com/go-sourcemap/sourcemap": "internal/bundle",
+	"github.com/tdewolff/parse":         "internal/jsscan",
 	"modernc.org":                       "internal/engine/quickjs",
 	"github.com/xeipuuv/gojsonschema":   "internal/schema",
 	"github.com/dlclark/regexp2":        "internal/schema",

@@ -27,8 +27,9 @@ func (o *output) surface(result *surface.Result, options surface.Options, asJSON
 			failures = append(failures, d)
 		}
 		switch {
-		case asJSON:
-		case result.Plugin != nil:
+		// An unreadable list fails the command with no check, so stderr must say why.
+		case asJSON && d.Code != "list-unreadable":
+		case result.Plugin != nil && !asJSON:
 			o.results.Diagnostic(d)
 		case !fails:
 			o.messages.Diagnostic(d)

@@ -42,7 +42,7 @@ func checkPlugin(ctx context.Context, options Options, result *Result) error {
 		return err
 	}
 	result.Plugin = &PluginSummary{plugin.Root, len(plugin.Files), plugin.Count(), cmp.Or(source, "built-in"), current.Version}
-	findings := plugin.Check(current)
+	findings := diagnostics(plugin.Check(current))
 	if options.Diff == "" {
 		// Where the root barrel is gone, its import is reported already.
 		findings = append(findings, slices.DeleteFunc(plugin.Rules(), func(d *diag.Diagnostic) bool {
@@ -54,7 +54,7 @@ func checkPlugin(ctx context.Context, options Options, result *Result) error {
 			return err
 		}
 		result.Diff = (*Diff)(sdk.Compare(&before.Surface, current, uses))
-		findings = without(findings, plugin.Check(&before.Surface))
+		findings = without(findings, diagnostics(plugin.Check(&before.Surface)))
 		if options.Check && !diag.HasErrors(findings) {
 			// A name that is only passed on, or read from a namespace, has no error of its own.
 			result.add(result.removals()...)
@@ -66,6 +66,13 @@ func checkPlugin(ctx context.Context, options Options, result *Result) error {
 	})
 	result.add(findings...)
 	return nil
+}
+
+func diagnostics(findings []sdkimports.Finding) (all []*diag.Diagnostic) {
+	for _, finding := range findings {
+		all = append(all, finding.Diagnostic)
+	}
+	return all
 }
 
 // chooseSDK returns "" for the catalog.

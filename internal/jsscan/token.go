@@ -127,14 +127,22 @@ func (t *tokens) afterAngles(i int) int {
 	if !t.typeScript || t.kind(i) != '<' {
 		return i
 	}
+	hasDefault := false
 	for depth, at := 0, i; ; at = t.after(at) {
 		switch t.kind(at) {
 		case '<':
 			depth++
+		case '=':
+			hasDefault = hasDefault || depth == 1
 		case '>':
-			if depth--; depth == 0 {
-				return at + 1
+			if depth--; depth > 0 {
+				continue
 			}
+			// Only type parameters have defaults, so `a < 1, b = c > 2` is two comparisons.
+			if hasDefault && !slices.Contains([]string{"(", "{", "=", "extends", "implements"}, t.text(at+1)) {
+				return i
+			}
+			return at + 1
 		case ';', ')', ']', '}', operator, outside:
 			return i
 		case word:

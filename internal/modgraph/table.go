@@ -31,15 +31,18 @@ type exported struct {
 func (g *Graph) table(root *module) *table {
 	return g.tables.get(root, func() *table {
 		t := &table{names: make(map[string]exported, len(root.outline.Exports))}
-		// A module that was seen only through `export type *` is visited again if a plain star leads to it.
+		// As in the checker, a plain star to a module that was seen through `export type *` restores only its own values.
 		seenAsTypes := map[*module]bool{}
 		var visit func(m *module, typeOnly bool)
 		visit = func(m *module, typeOnly bool) {
-			if asTypes, seen := seenAsTypes[m]; seen && (typeOnly || !asTypes) {
+			asTypes, seen := seenAsTypes[m]
+			if !seen || asTypes && !typeOnly {
+				seenAsTypes[m] = typeOnly
+				t.add(m, m == root, typeOnly)
+			}
+			if seen {
 				return
 			}
-			seenAsTypes[m] = typeOnly
-			t.add(m, m == root, typeOnly)
 			for _, star := range m.outline.Stars {
 				if target := g.imported(m, star.Specifier); target != nil {
 					visit(target, typeOnly || star.TypeOnly)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"openclaw/internal/jsscan"
 	"openclaw/internal/sdk"
 )
 
@@ -52,4 +53,32 @@ func (c *checker) homes(name, except string, visibility sdk.Visibility) []string
 		return deprecated
 	}
 	return current
+}
+
+// certainHomes covers the name at a span, or every name if the span is the specifier's.
+func (c *checker) certainHomes(u use, span jsscan.Span) (homes map[string]string, specifier string) {
+	homes = map[string]string{}
+	shared := map[string]bool{}
+	for _, name := range u.Names {
+		home := c.onlyHome(name.Name, u.subpath)
+		shared[home], specifier = true, home
+		if home != "" && (span == u.Span || span == name.Span) {
+			homes[name.Name] = home
+		}
+	}
+	if u.Whole || len(shared) != 1 {
+		return homes, ""
+	}
+	return homes, specifier
+}
+
+func (c *checker) onlyHome(name, except string) string {
+	subpaths := slices.DeleteFunc(c.surface.Homes(name, sdk.Public), func(home string) bool { return home == except })
+	if len(subpaths) != 1 {
+		return ""
+	}
+	if entry := c.surface.Exported(subpaths[0]); !entry.Export(name).TypeOnly && !entry.Runs(name) {
+		return ""
+	}
+	return sdk.Specifier(subpaths[0])
 }

@@ -9,8 +9,19 @@ import (
 	"openclaw/internal/version"
 )
 
+// A Finding is a problem with one import of the SDK.
+type Finding struct {
+	*diag.Diagnostic
+	Source *File
+	Import jsscan.Import
+	// Homes gives the specifier for each of the names concerned that has exactly one other public subpath.
+	Homes map[string]string
+	// Specifier is set when writing it at Import.Span, and nothing else, is certain to mend the whole import.
+	Specifier string
+}
+
 // Check returns what is missing from, or deprecated in, an SDK among the things that the plugin imports.
-func (p *Plugin) Check(surface *sdk.Surface) []*diag.Diagnostic {
+func (p *Plugin) Check(surface *sdk.Surface) []Finding {
 	c := checker{surface: surface, label: strings.TrimSpace("openclaw " + surface.Version), guided: version.AtLeast(surface.Version, sdk.Release)}
 	for _, file := range p.Files {
 		for _, imported := range file.Imports {
@@ -27,7 +38,7 @@ type checker struct {
 	label   string
 	// guided is set when the SDK is new enough for what the catalog knows about deprecated and removed subpaths.
 	guided bool
-	found  []*diag.Diagnostic
+	found  []Finding
 }
 
 // A use is one import of the SDK.
@@ -39,7 +50,12 @@ type use struct {
 
 func (c *checker) report(u use, span jsscan.Span, d *diag.Diagnostic, advice ...string) {
 	d.Fix = strings.Join(advice, "\n")
-	c.found = append(c.found, d.At(u.file.at(span)))
+	finding := Finding{Diagnostic: d.At(u.file.Position(span)), Source: u.file, Import: u.Import}
+	switch d.Code {
+	case "sdk-subpath-missing", "sdk-subpath-deprecated", "sdk-name-missing":
+		finding.Homes, finding.Specifier = c.certainHomes(u, span)
+	}
+	c.found = append(c.found, finding)
 }
 
 func (c *checker) check(u use) {

@@ -61,6 +61,18 @@ func Read(dir string) (*Plugin, error) {
 	return p, nil
 }
 
+// ReadFiles reads these files alone, as those of the plugin in root. It passes over any that is no source file.
+func ReadFiles(root string, paths []string) *Plugin {
+	p := &Plugin{Root: pluginpath.Real(root)}
+	var scanner jsscan.Scanner
+	for _, path := range paths {
+		if jsscan.IsSource(path) {
+			p.unreadable(path, p.readFile(&scanner, pluginpath.Real(path)))
+		}
+	}
+	return p
+}
+
 func (p *Plugin) isHidden(path string) bool {
 	return strings.HasPrefix(path, p.Root+string(filepath.Separator)+".")
 }
@@ -126,7 +138,7 @@ func (p *Plugin) readFile(scanner *jsscan.Scanner, path string) (err error) {
 		if !imported.Computed || !mayBeSDK(imported.Specifier) {
 			continue
 		}
-		gap := diag.Warningf("import-computed", "this import is computed, so it was not checked against the SDK").At(file.at(imported.Span))
+		gap := diag.Warningf("import-computed", "this import is computed, so it was not checked against the SDK").At(file.Position(imported.Span))
 		if imported.Specifier == "" {
 			gap.Severity = diag.Info
 		}
@@ -140,7 +152,8 @@ func mayBeSDK(start string) bool {
 	return strings.HasPrefix("openclaw/plugin-sdk", name) || strings.HasPrefix(name, "openclaw/plugin-sdk")
 }
 
-func (f *File) at(span jsscan.Span) diag.Position {
+// Position returns where a span of the file starts.
+func (f *File) Position(span jsscan.Span) diag.Position {
 	return diag.AtOffset(f.Path, f.Text, span.Start)
 }
 

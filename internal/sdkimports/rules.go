@@ -23,7 +23,7 @@ func (p *Plugin) Rules() []*diag.Diagnostic {
 	for _, file := range p.Files {
 		for _, imported := range file.Imports {
 			if broken := r.check(file, imported); broken != nil {
-				r.found = append(r.found, broken.At(file.at(imported.Span)))
+				r.found = append(r.found, broken.At(file.Position(imported.Span)))
 			}
 		}
 	}

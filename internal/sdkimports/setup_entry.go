@@ -25,7 +25,7 @@ func (r *rules) checkSetupEntry() {
 		r.walkEagerImports(files, setup, map[string]bool{}, func(file *File, imported jsscan.Import, target string) {
 			if slices.Contains(full, target) {
 				r.found = append(r.found, diag.Warningf("setup-entry-heavy", "%s loads the plugin's full entry through this import", filepath.Base(setup)).
-					At(file.at(imported.Span)).WithFix("Move what setup needs into a module of its own, or import the entry lazily."))
+					At(file.Position(imported.Span)).WithFix("Move what setup needs into a module of its own, or import the entry lazily."))
 			}
 		})
 	}
