@@ -43,7 +43,7 @@ func findDeprecation(body string) *Deprecation {
 	found := false
 	for line := range strings.Lines(body) {
 		inCode := false
-		for _, field := range strings.Fields(strings.TrimPrefix(strings.TrimSpace(line), "*")) {
+		for field := range strings.FieldsSeq(strings.TrimPrefix(strings.TrimSpace(line), "*")) {
 			isTag := !inCode && field[0] == '@'
 			rest, matches := strings.CutPrefix(field, tag)
 			switch {

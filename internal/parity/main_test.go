@@ -18,10 +18,15 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	flag.Parse()
+	projects := []string{reference.CorpusProject}
+	if !testing.Short() {
+		projects = append(projects, surfaceProject)
+	}
 	os.Exit(reference.Main(func(ready *reference.Lab) int {
 		lab = ready
 		return m.Run()
-	}, reference.CorpusProject))
+	}, projects...))
 }
 
 // A cli is lab.Real or lab.Ours.

@@ -12,11 +12,24 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"openclaw/internal/reference"
 	"openclaw/internal/surfacetest"
 )
 
-func previousSDK() string {
-	return lab.Package("surface", "openclaw")
+// surfaceProject holds an older OpenClaw and libraries that ship their sources. The sample does without it.
+const surfaceProject = "surface"
+
+func surfacePackage(t *testing.T, name string) string {
+	t.Helper()
+	if testing.Short() {
+		t.Skipf("the sample does not install %s", name)
+	}
+	return lab.Package(surfaceProject, name)
+}
+
+func previousSDK(t *testing.T) string {
+	t.Helper()
+	return surfacePackage(t, "openclaw")
 }
 
 func surfaceData(t *testing.T, name string) []byte {
@@ -56,12 +69,12 @@ func auditAgrees(t *testing.T, root string, listing []byte, percentDecided int) 
 
 func TestSurfaceOfReleases(t *testing.T) {
 	t.Run("recorded", func(t *testing.T) { auditAgrees(t, lab.SDK(), surfaceData(t, "exports-2026.9.6.json"), 98) })
-	t.Run("previous", func(t *testing.T) { auditAgrees(t, previousSDK(), checkerListing(t, previousSDK()), 98) })
+	t.Run("previous", func(t *testing.T) { auditAgrees(t, previousSDK(t), checkerListing(t, previousSDK(t)), 98) })
 }
 
 func TestSurfaceDiff(t *testing.T) {
 	var got, want map[string]any
-	check(t, json.Unmarshal(surfaceJSON(t, lab.SDK(), "--diff", previousSDK()), &got))
+	check(t, json.Unmarshal(surfaceJSON(t, lab.SDK(), "--diff", previousSDK(t)), &got))
 	check(t, json.Unmarshal(surfaceData(t, "diff-2026.7.1-2026.9.6.json"), &want))
 	// The recording leaves out the root barrel.
 	removed := got["removedSubpaths"].([]any)
@@ -79,8 +92,8 @@ func TestSurfaceDiff(t *testing.T) {
 
 func TestSurfaceOfPublishedPlugin(t *testing.T) {
 	var result struct{ RemovedSubpaths []string }
-	plugin := lab.Package("surface", "@openclaw/bluebubbles")
-	check(t, json.Unmarshal(surfaceJSON(t, lab.SDK(), "--root", ".", "--diff", previousSDK(), "--plugin", plugin), &result))
+	plugin := lab.Package(reference.CorpusProject, "@openclaw/bluebubbles")
+	check(t, json.Unmarshal(surfaceJSON(t, lab.SDK(), "--root", ".", "--diff", previousSDK(t), "--plugin", plugin), &result))
 	if want := []string{"channel-streaming", "text-runtime", "webhook-path", "zod"}; !slices.Equal(result.RemovedSubpaths, want) {
 		t.Errorf("removed subpaths are %v, want %v", result.RemovedSubpaths, want)
 	}

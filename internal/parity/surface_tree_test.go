@@ -64,7 +64,7 @@ func (s *sourceTree) addWorkspace(name string) {
 }
 
 func (s *sourceTree) addLibrary(name, folder, prefix string) {
-	sources := os.DirFS(filepath.Join(lab.Package("surface", name), "src"))
+	sources := os.DirFS(filepath.Join(surfacePackage(s.t, name), "src"))
 	check(s.t, os.CopyFS(filepath.Join(s.root, folder, "src"), sources))
 	check(s.t, fs.WalkDir(sources, ".", func(path string, _ fs.DirEntry, err error) error {
 		if module, ok := strings.CutSuffix(path, ".ts"); ok {

@@ -12,6 +12,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/jsscan"
 	"openclaw/internal/pluginpath"
+	"openclaw/internal/sdk"
 	"openclaw/internal/textfile"
 	"openclaw/manifest"
 )
@@ -94,7 +95,7 @@ func (p *Plugin) readHidden(scanner *jsscan.Scanner) {
 	for _, entry := range slices.Concat(setups, entries) {
 		read(entry, filepath.Join(p.Root, manifest.PackageFileName))
 	}
-	for i := 0; i < len(p.Files); i++ {
+	for i := 0; i < len(p.Files); i++ { //nolint:intrange // Reading adds files.
 		for _, imported := range p.Files[i].Imports {
 			if resolve.IsPath(imported.Specifier) {
 				read(imported.Specifier, p.Files[i].Path)
@@ -148,8 +149,8 @@ func (p *Plugin) readFile(scanner *jsscan.Scanner, path string) (err error) {
 }
 
 func mayBeSDK(start string) bool {
-	name := strings.TrimPrefix(start, "@")
-	return strings.HasPrefix("openclaw/plugin-sdk", name) || strings.HasPrefix(name, "openclaw/plugin-sdk")
+	name, root := strings.TrimPrefix(start, "@"), sdk.Specifier(sdk.Index)
+	return strings.HasPrefix(root, name) || strings.HasPrefix(name, root)
 }
 
 // Position returns where a span of the file starts.

@@ -54,4 +54,3 @@ func (p *Plugin) Count() (count int) {
 	}
 	return count
 }
-
