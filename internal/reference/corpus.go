@@ -19,6 +19,8 @@ type Published struct {
 	Dir string `json:"-"`
 	// Config is the host config that it was recorded with.
 	Config HostConfig `json:"config"`
+	// Static has the shape and capabilities that are reported without --runtime.
+	Static Report `json:"static"`
 	Report
 }
 
