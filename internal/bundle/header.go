@@ -27,6 +27,17 @@ type Links struct {
 	ESM     bool     `json:"esm,omitempty"`
 	Exports []string `json:"exports,omitempty"`
 	Imports []Import `json:"imports,omitempty"`
+	// Needs are the declarations that must have run before an export is read, in a module that defers them.
+	// Each is a set of bits, as a hexadecimal number.
+	Needs map[string]string `json:"needs,omitempty"`
+}
+
+// A header is what stands before a module's own statements.
+type header struct {
+	Links
+	// locals are the names behind the exports.
+	locals map[string]string
+	length int
 }
 
 // An Import is one import or re-export statement.
@@ -42,7 +53,7 @@ type Import struct {
 }
 
 // link returns the module as one function expression, whose first line is added.
-func link(code string, typeScript bool) (Links, string) {
+func link(code string, typeScript, deferring bool) (Links, string) {
 	code = strings.ReplaceAll(code, dynamicImport, linkedImport)
 	if strings.HasPrefix(code, "#!") {
 		code = "//" + code[2:]
@@ -51,7 +62,10 @@ func link(code string, typeScript bool) (Links, string) {
 	start := slices.IndexFunc(lines, func(line string) bool { return !inPrelude(line) })
 	var links Links
 	if start >= 0 {
-		links = rewriteHeader(lines[start:])
+		read := rewriteHeader(lines[start:])
+		if links = read.Links; deferring && links.ESM {
+			links.Needs = deferDeclarations(lines[start+read.length:], read.locals)
+		}
 	}
 	parameters, opening, closing := "__link, exports, require, module, __filename, __dirname", "", ""
 	if links.ESM || len(links.Imports) > 0 {
@@ -71,13 +85,15 @@ func inPrelude(line string) bool {
 	return line == "" || strings.ContainsAny(line[:1], ` })"/`) || strings.HasPrefix(line, "var __") && !strings.Contains(line, "require(")
 }
 
-func rewriteHeader(lines []string) (links Links) {
+func rewriteHeader(lines []string) header {
+	links := header{locals: map[string]string{}, length: len(lines)}
 	inExports := false
 	for i, line := range lines {
 		switch {
 		case inExports:
-			if name, _, isGetter := strings.Cut(strings.TrimSpace(line), ": () => "); isGetter {
+			if name, local, isGetter := strings.Cut(strings.TrimSpace(line), ": () => "); isGetter {
 				links.Exports = append(links.Exports, unquote(name))
+				links.locals[unquote(name)], _ = cutIdentifier(local)
 			}
 			inExports = line != "});"
 		case line == "var "+exportsObject+" = {};" || line == "module.exports = __toCommonJS("+exportsObject+");":
@@ -87,6 +103,7 @@ func rewriteHeader(lines []string) (links Links) {
 		default:
 			imported, column, ok := parseImport(line)
 			if !ok {
+				links.length = i
 				return links
 			}
 			// A failure is reported at the call's parenthesis, which therefore goes where the specifier was.

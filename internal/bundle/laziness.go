@@ -77,6 +77,10 @@ func (l *Loader) timing(m *Module, imported Import) Timing {
 	return timing
 }
 
+func (m *Module) defersDeclarations() bool {
+	return m.Origin == SDK || m.Origin == PureDependency
+}
+
 func (l *Loader) originOf(file string) Origin {
 	if !filepath.IsAbs(file) {
 		return Host

@@ -52,7 +52,11 @@ func NewLoader(options Options) (*Loader, error) {
 		cache:    cache.Open(options.CacheDir),
 		modules:  map[string]*Module{},
 	}
-	return l, l.findSDK()
+	if err := l.findSDK(); err != nil {
+		return nil, err
+	}
+	joinShared()
+	return l, nil
 }
 
 // Resolve returns the module that importer means by specifier: a real path, a "node:" name, or a name
@@ -103,6 +107,8 @@ func (l *Loader) Prefetch(file string) {
 
 // Bytecode returns a module's bytecode from the cache, or else from compile.
 func (l *Loader) Bytecode(m *Module, compile func(file, code string) ([]byte, error)) (bytecode []byte, err error) {
+	m.Lock()
+	defer m.Unlock()
 	if m.bytecode == nil {
 		if m.bytecode, err = compile(m.File, m.code); err != nil {
 			return nil, err
@@ -116,11 +122,12 @@ func (l *Loader) Bytecode(m *Module, compile func(file, code string) ([]byte, er
 func (l *Loader) Close() {
 	l.background.Wait()
 	for _, m := range l.modules {
-		if m.unsaved {
-			m.save(l.cache)
+		if m.compiled != nil {
+			m.saveIfNew(l.cache)
 		}
 	}
 	l.cache.Close()
+	leaveShared()
 }
 
 func (l *Loader) module(file string) *Module {

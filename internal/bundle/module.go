@@ -24,10 +24,7 @@ type Module struct {
 	err     error
 	source  string
 	key     cache.Key
-	// Only one of code and bytecode is needed, and the cache holds whichever is further along.
-	code        string
-	bytecode    []byte
-	unsaved     bool
+	*compiled
 	traceThrows bool
 	mapped      *mapping
 }
@@ -45,11 +42,17 @@ func (m *Module) load(l *Loader) (err error) {
 	}
 	m.traceThrows = l.options.TraceThrows && m.Origin == Own
 	m.key = l.cache.Key(m.File, strconv.Itoa(int(m.Origin)), strconv.FormatBool(m.traceThrows), m.source)
-	if entry, found := l.cache.Get(m.key); found && m.decode(entry) {
-		return nil
+	m.compiled = sharedCode(m.key)
+	m.Lock()
+	defer m.Unlock()
+	if !m.ready {
+		if entry, found := l.cache.Get(m.key); !found || !m.decode(entry) {
+			err = m.generate()
+			m.unsaved = err == nil
+		}
+		m.ready = err == nil
 	}
-	err = m.generate()
-	m.unsaved = err == nil
+	m.Links = m.links
 	return err
 }
 
@@ -61,7 +64,7 @@ func (m *Module) generate() error {
 	}
 	result, err := transform(m, api.SourceMapNone)
 	if err == nil {
-		m.Links, m.code = link(string(result.Code), resolve.IsTypeScript(m.File))
+		m.links, m.code = link(string(result.Code), resolve.IsTypeScript(m.File), m.defersDeclarations())
 	}
 	if m.traceThrows {
 		m.code = throwKeyword().ReplaceAllString(m.code, "${0}__link.throwing().value = ")
@@ -75,7 +78,7 @@ func (m *Module) decode(entry []byte) bool {
 	if json.Unmarshal(line, &header) != nil {
 		return false
 	}
-	if m.Links = header.Links; header.Compiled {
+	if m.links = header.Links; header.Compiled {
 		m.bytecode = payload
 	} else {
 		m.code = string(payload)
@@ -83,8 +86,16 @@ func (m *Module) decode(entry []byte) bool {
 	return true
 }
 
+func (m *Module) saveIfNew(store *cache.Cache) {
+	m.Lock()
+	defer m.Unlock()
+	if m.unsaved {
+		m.save(store)
+	}
+}
+
 func (m *Module) save(store *cache.Cache) {
-	entry, _ := json.Marshal(entryHeader{m.Links, m.bytecode != nil})
+	entry, _ := json.Marshal(entryHeader{m.links, m.bytecode != nil})
 	if entry = append(entry, '\n'); m.bytecode != nil {
 		entry = append(entry, m.bytecode...)
 	} else {

@@ -37,6 +37,10 @@ func transform(m *Module, sourceMap api.SourceMap) (api.TransformResult, error) 
 		KeepNames: m.Origin == Own,
 		Supported: map[string]bool{"dynamic-import": false, "using": false, "decorators": false},
 	}
+	if m.defersDeclarations() {
+		// The lines of a template could pass for statements.
+		options.Supported["template-literal"] = false
+	}
 	if resolve.IsTypeScript(m.File) {
 		options.Loader, options.TsconfigRaw = api.LoaderTS, hostTSConfig
 	}

@@ -1,4 +1,5 @@
 import { call } from "../bridge.ts";
+import { Declarations } from "./declarations.ts";
 import { type Getter, type Module, ValueModule } from "./module.ts";
 import { type Interop, namespaceOf } from "./namespace.ts";
 import { hostModule, moduleAt, resolve } from "./registry.ts";
@@ -13,6 +14,7 @@ interface Description {
   esm?: boolean;
   exports?: string[];
   imports?: Import[];
+  needs?: Record<string, string>;
   timings: ("now" | "checked" | "on-use")[];
   typeScript: boolean;
   dir: string;
@@ -41,6 +43,7 @@ export class FileModule extends ValueModule {
   #started = false;
   #failure?: { error: unknown };
   #getters: Record<string, Getter> = {};
+  #declarations?: Declarations;
   #commonJS?: CommonJSModule;
   #namespace?: object;
 
@@ -84,7 +87,7 @@ export class FileModule extends ValueModule {
   required(): unknown {
     this.evaluate();
     if (!this.isESM) return this.#commonJS?.exports;
-    return this.#getters["module.exports"]?.() ?? (this.#namespace ??= namespaceOf(() => this, "require"));
+    return (Object.hasOwn(this.#getters, "module.exports") ? this.getter("module.exports")?.() : undefined) ?? (this.#namespace ??= namespaceOf(() => this, "require"));
   }
 
   override has(name: string, seen = new Set<Module>()): boolean {
@@ -101,7 +104,10 @@ export class FileModule extends ValueModule {
   override getter(name: string): Getter | undefined {
     if (!this.isESM) return super.getter(name);
     this.evaluate();
-    return Object.hasOwn(this.#getters, name) ? this.#getters[name] : this.#starWith(name, new Set())?.getter(name);
+    if (!Object.hasOwn(this.#getters, name)) return this.#starWith(name, new Set())?.getter(name);
+    const { needs } = this.#description;
+    if (needs && Object.hasOwn(needs, name)) (this.#declarations ??= new Declarations()).need(BigInt(`0x${needs[name]}`));
+    return this.#getters[name];
   }
 
   #starWith(name: string, seen: Set<Module>): Module | undefined {
@@ -119,7 +125,7 @@ export class FileModule extends ValueModule {
     return (this.#targets[index] ??= moduleAt(resolve(this.#description.imports?.[index]?.specifier ?? "", this.#file, "import")));
   }
 
-  #link(): Link & { dynamic(specifier: unknown): object; throwing(): object; readonly meta: object } {
+  #link(): Link & { defer(initialise: () => void): void; dynamic(specifier: unknown): object; throwing(): object; readonly meta: object } {
     const { timings, typeScript, dir } = this.#description;
     const file = this.#file;
     const interop: Interop = typeScript && !file.startsWith("openclaw:") ? "typescript" : "node";
@@ -128,6 +134,7 @@ export class FileModule extends ValueModule {
       export: (getters): void => void (this.#getters = getters),
       bind: (index): object => namespaceOf(() => this.#target(index), interop),
       load: (index): void => void (timings[index] === "on-use" || this.#load(index, interop)),
+      defer: (initialise): void => (this.#declarations ??= new Declarations()).add(initialise),
       dynamic(specifier): object {
         const target = moduleAt(resolve(String(specifier), file, "import"));
         target.evaluate();
