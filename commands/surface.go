@@ -20,7 +20,7 @@ var budgetFlags = [][3]string{
 }
 
 func surfaceCommand(out *output) *cobra.Command {
-	options := surface.Options{Getenv: os.Getenv, Budgets: map[string]string{}}
+	options := surface.Options{LookupEnv: os.LookupEnv, Budgets: map[string]string{}}
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "plugin-sdk:surface",

@@ -42,6 +42,7 @@ func TestSurfacePluginAgainstCatalog(t *testing.T) {
 		{"a.ts", `import "SDK/file-lock"`, "warning sdk-subpath-untyped 1:9", ""},
 		{"a.ts", "import(`SDK/${name}`); import(`./${name}`)", "warning import-computed 1:8", ""},
 		{"a.ts", `import { from "SDK/core"`, "error source-unreadable 1:8", ""},
+		{"a.ts", `import type { OpenClawPluginApi } from "SDK"`, "error sdk-subpath-missing 1:41", "loads, but does not type-check"},
 		{"a.ts", `import "SDK"`, "error sdk-subpath-missing 1:9", "the root barrel"},
 		{"a.ts", `import "SDK/bundled-channel-config-schema"`, "warning sdk-subpath-untyped 1:9, error import-bundled-only 1:9", ""},
 		{"a.ts", `import "SDK/discord"`, "warning sdk-subpath-deprecated 1:9, error import-plugin-facade 1:9", ""},

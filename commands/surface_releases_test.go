@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 )
 
@@ -48,7 +49,26 @@ func TestSurfaceOfPackage(t *testing.T) {
 	}
 	lab.must(os.Remove("new/core.d.ts"))
 	stdout, stderr := lab.run(1, "--root", "new", "--check")
-	lab.contains(stdout+stderr, "1 entrypoint could not be read in full", "./core.d.ts, is not in the package")
+	lab.contains(stdout+stderr, "1 entrypoint could not be read in full", "./core.d.ts, is not in the package", "only @deprecated tags are counted")
+}
+
+func TestSurfaceOfArchiveWithoutItsDependencies(t *testing.T) {
+	lab := newSurfaceLab(t, "releases.txtar")
+	lab.write("new/package.json", strings.Replace(lab.read("new/package.json"), "{", `{"dependencies": {"@a/b": "1"},`, 1))
+	for _, c := range []struct {
+		types, want string
+		exit        int
+	}{
+		{`export { stays } from "@a/b"; export { rescued } from "@a/b/c"`, "the archive does not hold @a/b", 0},
+		{`export { stays } from "undeclared"`, "cannot follow stays", 1},
+		{`export * from "@a/b"`, "cannot follow the exports", 1},
+	} {
+		lab.write("new/core.d.ts", c.types)
+		lab.pack("new", "new.tgz")
+		if _, stderr := lab.run(c.exit, "--root", "new.tgz", "--check"); strings.Count(stderr, c.want) != 1 {
+			t.Errorf("%q is not there once:\n%s", c.want, stderr)
+		}
+	}
 }
 
 func TestSurfaceDiff(t *testing.T) {

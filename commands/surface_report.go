@@ -17,6 +17,9 @@ func (o *output) surface(result *surface.Result, options surface.Options, asJSON
 	case asJSON:
 	case result.Audit != nil:
 		o.surfaceTotals(result.Totals)
+		if !result.SourceTree {
+			o.messages.Linef("A package does not ship the lists of deprecated subpaths, so only @deprecated tags are counted.")
+		}
 	case result.Diff != nil:
 		o.surfaceDiff(result.Diff)
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -146,6 +147,16 @@ func TestSurfaceCheckFailures(t *testing.T) {
 	}
 }
 
+func TestSurfaceFailuresComeInTheScriptsOrder(t *testing.T) {
+	lab := newSurfaceLab(t, "tree.txtar")
+	lab.write("src/plugin-sdk/legacy.ts", "export {}", "scripts/lib/plugin-sdk-deprecated-public-subpaths.json", `["stale"]`,
+		"package.json", strings.Replace(lab.read("package.json"), `"exports": {`, `"exports": {"./plugin-sdk/test-utils": "./a.js",`, 1))
+	_, stderr := lab.run(1, "--check", "--max-entrypoints", "1")
+	if !regexp.MustCompile(`(?s)is exported, but.*entrypoints 2 > 1.*forbidden subpath.*stale is not.*re-exports nothing`).MatchString(stderr) {
+		t.Errorf("out of order:\n%s", stderr)
+	}
+}
+
 func TestSurfaceUnreadableLists(t *testing.T) {
 	for _, name := range []string{"entrypoints", "private-local-only-subpaths", "deprecated-public-subpaths", "deprecated-barrel-subpaths"} {
 		t.Run(name, func(t *testing.T) {
@@ -185,7 +196,7 @@ func TestSurfaceBudgets(t *testing.T) {
 			t.Setenv(variable, c.enough)
 			lab.run(0, "--check")
 			lab.run(1, "--check", "--max-"+c.flag, c.tooLittle)
-			for _, bad := range []string{"-1", "1.5", "1e3", "+1", " ", "9007199254740992", `{"core": -1}`, "[]"} {
+			for _, bad := range []string{"-1", "1.5", "1e3", "+1", "", " ", "9007199254740992", `{"core": -1}`, "[]"} {
 				t.Setenv(variable, bad)
 				_, stderr = lab.run(1)
 				lab.contains(stderr, variable, "[budget-invalid]")

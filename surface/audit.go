@@ -12,7 +12,9 @@ import (
 
 // An Audit is what an SDK exports.
 type Audit struct {
-	Version     string       `json:"version"`
+	Version string `json:"version"`
+	// SourceTree is false for a package, which does not say which subpaths are deprecated or local-only.
+	SourceTree  bool         `json:"sourceTree"`
 	Entrypoints []Entrypoint `json:"entrypoints"`
 	Totals      Totals       `json:"totals"`
 }
@@ -84,6 +86,7 @@ func audit(ctx context.Context, options Options, result *Result) error {
 	if result.Totals.ForbiddenSubpaths > 0 {
 		result.add(diag.Errorf("forbidden-subpath", "the forbidden subpath %s is exported", forbiddenSubpath))
 	}
+	slices.SortStableFunc(result.Diagnostics, func(a, b *diag.Diagnostic) int { return cmp.Compare(rank(a), rank(b)) })
 	switch baseline := cmp.Or(options.Baseline, settings.baseline); {
 	case options.WriteBaseline != "" && len(scan.Gaps) > 0:
 		return diag.Errorf("baseline-unwritten", "wrote no baseline, as it would be incomplete: %s", scan.Gaps[0].Message).At(scan.Gaps[0].Position)
@@ -95,8 +98,13 @@ func audit(ctx context.Context, options Options, result *Result) error {
 	return nil
 }
 
+// rank puts the failures that OpenClaw's script knows in its order, after everything else.
+func rank(d *diag.Diagnostic) int {
+	return slices.Index([]string{"exports-mismatch", "budget-exceeded", "forbidden-subpath", "list-unknown-entry", "list-conflict", "barrel-without-reexport"}, d.Code)
+}
+
 func summarise(scan *sdkscan.Scan) *Audit {
-	a := &Audit{Version: scan.Version, Entrypoints: []Entrypoint{}}
+	a := &Audit{Version: scan.Version, SourceTree: scan.IsTree, Entrypoints: []Entrypoint{}}
 	a.Totals.DeprecatedBarrelSubpaths, a.Totals.PublicWildcardReexports = scan.Barrels, scan.Wildcards
 	if slices.Contains(scan.ExportedSubpaths, forbiddenSubpath) {
 		a.Totals.ForbiddenSubpaths++

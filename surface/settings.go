@@ -37,8 +37,12 @@ func readSettings(options Options) (*settings, error) {
 		}
 	}
 	for _, kind := range budgetKinds {
-		if variable := variablePrefix + kind.variable; options.Getenv != nil && options.Getenv(variable) != "" {
-			if problem := s.budgets.setText(kind.key, options.Getenv(variable), variable); problem != nil {
+		if options.LookupEnv == nil {
+			break
+		}
+		// An empty value is refused like any other, or a mistake in a CI file would lift the budget in silence.
+		if text, given := options.LookupEnv(variablePrefix + kind.variable); given {
+			if problem := s.budgets.setText(kind.key, text, variablePrefix+kind.variable); problem != nil {
 				return nil, problem
 			}
 		}

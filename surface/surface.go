@@ -32,8 +32,8 @@ type Options struct {
 	Baseline, WriteBaseline string
 	// Budgets are keyed as in the settings file and written as in the environment. They override both.
 	Budgets map[string]string
-	// Getenv reads the budget variables. With nil there are none.
-	Getenv func(string) string
+	// LookupEnv reads the budget variables. With nil there are none.
+	LookupEnv func(string) (string, bool)
 }
 
 // A Result has the parts that the job produces. An error among its diagnostics is what fails a check.

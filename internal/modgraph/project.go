@@ -19,6 +19,8 @@ import (
 type Project struct {
 	// Boundary is a folder outside which no module is found, or "".
 	Boundary string
+	// Absent stands, by package name, for the problem of each single name that cannot be followed into that package.
+	Absent map[string]*diag.Diagnostic
 
 	paths             *jsonedit.Value
 	pathsDir, baseURL string

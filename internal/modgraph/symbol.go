@@ -3,6 +3,7 @@ package modgraph
 import (
 	"slices"
 
+	"openclaw/internal/bundle/resolve"
 	"openclaw/internal/diag"
 	"openclaw/internal/jsscan"
 )
@@ -58,7 +59,12 @@ func (g *Graph) follow(at place, link jsscan.Link, depth int) symbol {
 	if link.Specifier == "" {
 		found = g.local(at, link, depth)
 	} else if found.whole = g.imported(at.module, link.Specifier); found.whole == nil {
-		found.problem = func() *diag.Diagnostic { return at.module.unresolved(link) }
+		found.problem = func() *diag.Diagnostic {
+			if name, _ := resolve.SplitSpecifier(link.Specifier); g.resolver.Absent[name] != nil {
+				return g.resolver.Absent[name]
+			}
+			return at.module.unresolved(link)
+		}
 	} else if link.Name != jsscan.Everything {
 		path = append([]string{link.Name}, path...)
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -91,11 +92,41 @@ func TestSurfaceDiff(t *testing.T) {
 }
 
 func TestSurfaceOfPublishedPlugin(t *testing.T) {
-	var result struct{ RemovedSubpaths []string }
 	plugin := lab.Package(reference.CorpusProject, "@openclaw/bluebubbles")
-	check(t, json.Unmarshal(surfaceJSON(t, lab.SDK(), "--root", ".", "--diff", previousSDK(t), "--plugin", plugin), &result))
-	if want := []string{"channel-streaming", "text-runtime", "webhook-path", "zod"}; !slices.Equal(result.RemovedSubpaths, want) {
-		t.Errorf("removed subpaths are %v, want %v", result.RemovedSubpaths, want)
+	want := []string{"channel-streaming", "text-runtime", "webhook-path", "zod"}
+	var result struct {
+		RemovedSubpaths []string
+		Diagnostics     []struct{ Code, Message string }
+	}
+	check(t, json.Unmarshal(surfaceJSON(t, lab.SDK(), "--root", ".", "--plugin", plugin), &result))
+	var missing []string
+	for _, d := range result.Diagnostics {
+		if d.Code == "sdk-subpath-missing" {
+			missing = append(missing, regexp.MustCompile(`plugin-sdk/([\w-]+)`).FindStringSubmatch(d.Message)[1])
+		}
+	}
+	if missing = slices.Compact(slices.Sorted(slices.Values(missing))); !slices.Equal(missing, want) {
+		t.Errorf("missing subpaths are %v, want %v", missing, want)
+	}
+	t.Run("diff", func(t *testing.T) {
+		check(t, json.Unmarshal(surfaceJSON(t, lab.SDK(), "--root", ".", "--diff", previousSDK(t), "--plugin", plugin), &result))
+		if !slices.Equal(result.RemovedSubpaths, want) {
+			t.Errorf("removed subpaths are %v, want %v", result.RemovedSubpaths, want)
+		}
+	})
+}
+
+func TestSurfaceFindsPromisesThatTheReleaseBreaks(t *testing.T) {
+	var result struct{ Diagnostics []struct{ Code, File string } }
+	check(t, json.Unmarshal(surfaceJSON(t, lab.SDK()), &result))
+	var files []string
+	for _, d := range result.Diagnostics {
+		if d.Code == "export-missing-at-runtime" {
+			files = append(files, filepath.Base(d.File))
+		}
+	}
+	if want := slices.Repeat([]string{"question-gateway-runtime.d.ts"}, 6); !slices.Equal(files, want) {
+		t.Errorf("got %v, want %v", files, want)
 	}
 }
 

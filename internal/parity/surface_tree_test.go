@@ -36,11 +36,11 @@ func TestSurfaceOfLargeTree(t *testing.T) {
 		tree.write("scripts/lib/plugin-sdk-"+name+".json", list)
 	}
 	listing := checkerListing(t, tree.root)
-	auditAgrees(t, tree.root, listing, 80)
+	auditAgrees(t, tree.root, listing, 95)
 
 	t.Log("with nothing installed")
 	check(t, os.RemoveAll(filepath.Join(tree.root, "node_modules", "@workspace")))
-	auditAgrees(t, tree.root, listing, 80)
+	auditAgrees(t, tree.root, listing, 95)
 }
 
 func (s *sourceTree) write(name, content string) {

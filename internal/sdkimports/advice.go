@@ -77,7 +77,9 @@ func (c *checker) onlyHome(name, except string) string {
 	if len(subpaths) != 1 {
 		return ""
 	}
-	if entry := c.surface.Exported(subpaths[0]); !entry.Export(name).TypeOnly && !entry.Runs(name) {
+	home, old := c.surface.Exported(subpaths[0]), c.surface.Exported(except)
+	stillWorks := old != nil && old.Export(name) != nil
+	if stillWorks && c.isDeprecated(home) || !home.Export(name).TypeOnly && !home.Runs(name) {
 		return ""
 	}
 	return sdk.Specifier(subpaths[0])

@@ -68,6 +68,9 @@ func (c *checker) check(u use) {
 		if c.guided && sdk.Moved(u.subpath) != nil {
 			missing.Message += ", which was removed after " + sdk.PreviousRelease
 		}
+		if u.TypeOnly {
+			missing.Message += "; this import of types loads, but does not type-check"
+		}
 		c.report(u, u.Span, missing, c.replacements(u)...)
 		return
 	}

@@ -21,13 +21,17 @@ func TestReplacementsAreOnlyTheCertainOnes(t *testing.T) {
 	surface := &sdk.Surface{Entries: []*sdk.Entry{
 		entry("one", []string{"a", "b", "twice"}, "a", "b", "promised", "twice"),
 		entry("two", []string{"c", "twice"}, "c", "twice"),
+		entry("old", []string{"fading"}, "fading"),
+		entry("older", []string{"fading"}, "fading"),
 	}}
+	surface.Entries[2].Deprecated, surface.Entries[3].Deprecated = true, true
 	for code, want := range map[string]string{
 		`import { a, b as x } from "SDK/gone"`: "map[a:SDK/one b:SDK/one] SDK/one",
 		`import { a, c } from "SDK/gone"`:      "map[a:SDK/one c:SDK/two] ",
 		`import { a, twice } from "SDK/gone"`:  "map[a:SDK/one] ",
 		`import { promised } from "SDK/gone"`:  "map[] ",
 		`import * as m from "SDK/gone"; m.a`:   "map[a:SDK/one] ",
+		`import { fading } from "SDK/older"`:   "map[] ",
 		`import "SDK/gone"`:                    "map[] ",
 		`export { c } from "SDK/one"`:          "map[c:SDK/two] SDK/two",
 		`import { a, c } from "SDK/one"`:       "map[c:SDK/two] ",

@@ -62,6 +62,20 @@ func readPacked(ctx context.Context, source string, isFile bool, options Options
 	return scan, nil
 }
 
+// absentDependencies has a warning for each dependency that the archive leaves to npm, which is no fault of the SDK.
+func (r *reader) absentDependencies() map[string]*diag.Diagnostic {
+	absent := map[string]*diag.Diagnostic{}
+	for _, section := range []string{"dependencies", "optionalDependencies", "peerDependencies"} {
+		for name, value := range r.manifest.Root.Get(section).Members() {
+			if !exists(filepath.Join(r.root, "node_modules", name)) {
+				absent[name] = diag.Warningf("dependency-absent", "the archive does not hold %s: the names that come from it are counted, but their kind and deprecation are unknown", name).
+					At(r.manifest.Position(value)).WithFix("Install the package, and name its folder.")
+			}
+		}
+	}
+	return absent
+}
+
 // fetch runs the user's own npm, so that their registry and credentials apply.
 func fetch(ctx context.Context, release, scratch string) (string, error) {
 	// npm would also take a URL, a folder or a git repository after the @, and Windows passes arguments through a shell.

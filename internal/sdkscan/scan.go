@@ -32,6 +32,8 @@ type Scan struct {
 	sdk.Surface
 	// Gaps are why entries or names may be missing. Findings are where the SDK contradicts itself.
 	Gaps, Findings []*diag.Diagnostic
+	// IsTree is set for a source tree. A package has no lists, and so no deprecated subpaths.
+	IsTree bool
 	// ListUnreadable is set when one of a source tree's lists is among the gaps.
 	ListUnreadable bool
 	// ExportedSubpaths are those in package.json.
@@ -82,12 +84,13 @@ func readFolder(ctx context.Context, dir string, unpacked bool, options Options)
 	r.readExports()
 	switch {
 	case !unpacked && r.isTree():
+		r.IsTree = true
 		err = r.readTree(ctx)
 	case len(r.exports) == 0:
 		err = diag.Errorf("sdk-not-found", "%s is no SDK: it has no %s, and exports no ./plugin-sdk subpath", dir, entrypointsFile).
 			WithFix("%s To check a plugin, use --plugin.", sourceAdvice)
 	case unpacked:
-		r.readPackage(ctx, modgraph.Project{Boundary: r.root})
+		r.readPackage(ctx, modgraph.Project{Boundary: r.root, Absent: r.absentDependencies()})
 	default:
 		r.readPackage(ctx, modgraph.Project{})
 	}

@@ -15,8 +15,8 @@ type Listing map[string]struct{ Exports, Deprecated, Callable, TypeOnly []string
 type Agreement struct{ Exports, Undecided int }
 
 type entrypoint struct {
-	Name    string
-	Exports []struct {
+	Name, Visibility string
+	Exports          []struct {
 		Name                 string
 		TypeOnly, Deprecated bool
 		Callable             *bool
@@ -60,6 +60,11 @@ func Compare(auditJSON, listingJSON []byte) (agreement Agreement, err error) {
 			if !listed[name] {
 				differs("%s is missing", name)
 			}
+		}
+	}
+	for _, got := range audit.Entrypoints {
+		if _, listed := listing[got.Name]; !listed && got.Visibility == "public" {
+			err = errors.Join(err, fmt.Errorf("%s is not a typed subpath", got.Name))
 		}
 	}
 	if agreement.Exports == 0 {
