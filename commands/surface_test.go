@@ -230,6 +230,8 @@ func TestSurfaceBaseline(t *testing.T) {
 	lab.equal(lab.read("surface.txt"), recorded)
 	lab.write("surface.txt", "\ufeff"+strings.ReplaceAll(recorded, "\n", " \r\n"))
 	lab.run(0, "--check")
+	lab.write("surface.txt", strings.ReplaceAll(recorded, "\n", "\r"))
+	lab.run(0, "--check")
 
 	lab.write("src/plugin-sdk/host.ts", "export type Host = 1; export const added = 1")
 	_, stderr = lab.run(1, "--check")
@@ -246,5 +248,8 @@ func TestSurfaceBaseline(t *testing.T) {
 	lab.write("src/send.ts", "'")
 	_, stderr = lab.run(1, "--write-baseline", "baseline.golden")
 	lab.contains(stderr, "would be incomplete")
+	if _, stderr = lab.run(1, "--check"); strings.Contains(stderr, "--write-baseline") {
+		t.Errorf("an unreadable file is shown as drift:\n%s", stderr)
+	}
 	lab.equal(lab.read("baseline.golden"), recorded)
 }

@@ -92,7 +92,8 @@ func audit(ctx context.Context, options Options, result *Result) error {
 		return diag.Errorf("baseline-unwritten", "wrote no baseline, as it would be incomplete: %s", scan.Gaps[0].Message).At(scan.Gaps[0].Position)
 	case options.WriteBaseline != "":
 		return writeBaseline(options.WriteBaseline, result.Audit)
-	case options.Check && baseline != "":
+	// A gap fails the check already, and would show as drift that a new baseline cannot mend.
+	case options.Check && baseline != "" && len(scan.Gaps) == 0:
 		result.add(checkBaseline(baseline, result.Audit)...)
 	}
 	return nil

@@ -85,7 +85,7 @@ func readBaseline(file string) (lines []string, problem *diag.Diagnostic) {
 		return nil, diag.From(err, "baseline-unreadable")
 	}
 	var header string
-	for line := range strings.Lines(text) {
+	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		switch line = strings.Join(strings.Fields(line), " "); {
 		case strings.HasPrefix(line, baselineTitle):
 			header = line

@@ -50,6 +50,7 @@ func TestImports(t *testing.T) {
 		{"a.d.ts", `import { a } from "m"`, "static m type a"},
 		{"a.ts", `x.import("a"); x.require("b"); import.meta.url; class A { import(a: string): void; require(id) {} }; ({ import: 1 })`, ""},
 		{"a.js", "// import 'a'\n/import 'b'/.test(`import 'c' ${require('d')}`) / 2; 'import \"e\"'", "require d *"},
+		{"a.js", "x = 1 in é\nx --> require('m'); a1.b$(import_, requireé)", "require m *"},
 		{"a.jsx", `<p a='>'>don't import "a" {require("b")}</p>`, "require b *"},
 	} {
 		imports, err := new(Scanner).Imports(c[0], c[1])

@@ -57,6 +57,12 @@ func (s *Scanner) lex(file, source string) (*tokens, error) {
 func (l *lexer) run(until int) error {
 	for {
 		start := l.input.Offset()
+		// The library notes a number or a line break for the token that follows, so it must read that token itself.
+		if l.kind(len(l.list)-1) != literal {
+			if start = l.skipBlanks(start); !l.newLine && l.plainWord(start) {
+				continue
+			}
+		}
 		if start < len(l.source) && l.source[start] == '@' {
 			// The library has no token for a decorator, and builds a costly error for it.
 			l.skip(1)
@@ -114,6 +120,28 @@ func (l *lexer) run(until int) error {
 			return err
 		}
 	}
+}
+
+func (l *lexer) skipBlanks(start int) (end int) {
+	for end = start; end < len(l.source) && (l.source[end] == ' ' || l.source[end] == '\t'); {
+		end++
+	}
+	l.skip(end - start)
+	return end
+}
+
+// plainWord takes a word of ASCII letters, and so spares the library's costly search for it among the keywords.
+func (l *lexer) plainWord(start int) bool {
+	end := start
+	for end < len(l.source) && l.source[end]|0x20 >= 'a' && l.source[end]|0x20 <= 'z' {
+		end++
+	}
+	if end == start || end == len(l.source) || strings.IndexByte(" .,:;()<>[?", l.source[end]) < 0 {
+		return false
+	}
+	l.skip(end - start)
+	l.add(word, start)
+	return true
 }
 
 func classify(class js.TokenType, text []byte) kind {

@@ -4,6 +4,7 @@ package textfile
 import (
 	"fmt"
 	"os"
+	"unsafe"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -27,11 +28,16 @@ func Read(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return Decode(data)
+	// Nothing else holds these bytes, so the text may share them. The scanners read many megabytes.
+	return decode(unsafe.String(unsafe.SliceData(data), len(data)))
 }
 
 // Decode returns data as text. Bytes that are not UTF-8 stay as they are, so that a parser can point at them.
 func Decode(data []byte) (string, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return string(text), err
+	return decode(string(data))
+}
+
+func decode(raw string) (string, error) {
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), raw)
+	return text, err
 }

@@ -52,3 +52,14 @@ func must(t *testing.T, err error) {
 		t.Fatal(err)
 	}
 }
+
+func TestDecodeKeepsTextOfAnyLength(t *testing.T) {
+	for _, count := range []int{0, 1, 2, 3, 127, 128, 129, 5000} {
+		want := strings.Repeat("a", count)
+		for _, data := range []string{want, "\ufeff" + want, "\xff\xfe" + strings.Repeat("a\x00", count)} {
+			if text, err := Decode([]byte(data)); err != nil || text != want {
+				t.Errorf("Decode(%.8q) of %d letters gives %d bytes, %v", data, count, len(text), err)
+			}
+		}
+	}
+}
