@@ -47,7 +47,9 @@ type Import struct {
 	Star bool `json:"star,omitempty"`
 	// ForEffect marks an import that nothing reads.
 	ForEffect bool `json:"forEffect,omitempty"`
-	// Names are the imported names that the module uses.
+	// LacksType marks JavaScript that imports JSON without saying so.
+	LacksType bool `json:"lacksType,omitempty"`
+	// Names are the imported names that the module uses, and in the author's JavaScript the others too.
 	Names   []string `json:"names,omitempty"`
 	binding string
 }

@@ -78,7 +78,22 @@ func (l *Loader) Resolve(specifier, importer string, kind resolve.Kind) (string,
 	if subpath, ok := sdkSubpath(specifier); ok {
 		return l.resolveSDK(subpath, kind)
 	}
-	return l.resolver.Resolve(specifier, importer, kind)
+	file, err := l.resolver.Resolve(specifier, importer, kind)
+	if err == nil && kind == resolve.Import && !resolve.IsTypeScript(importer) && l.originOf(importer) == Own {
+		err = refuseFolder(specifier, importer, file)
+	}
+	return file, err
+}
+
+// refuseFolder holds the author's JavaScript to a rule of Node's that the host's loader does not soften.
+func refuseFolder(specifier, importer, file string) error {
+	folder := filepath.Join(filepath.Dir(importer), specifier)
+	inFolder, isInside := strings.CutPrefix(file, folder+string(filepath.Separator))
+	if !isInside || !resolve.IsPath(specifier) {
+		return nil
+	}
+	return diag.Errorf("module-not-found", "Directory import '%s' is not supported resolving ES modules", specifier).
+		WithFix("Name the file: %s/%s.", strings.TrimSuffix(specifier, "/"), filepath.ToSlash(inFolder))
 }
 
 // Module returns a resolved file, ready to compile.

@@ -66,6 +66,9 @@ func (m *Module) generate() error {
 	if err == nil {
 		m.links, m.code = link(string(result.Code), resolve.IsTypeScript(m.File), m.defersDeclarations())
 	}
+	if m.Origin == Own && len(m.links.Imports) > 0 && !resolve.IsTypeScript(m.File) {
+		m.links.Imports = withWrittenImports(m.links.Imports, m.source)
+	}
 	if m.traceThrows {
 		m.code = throwKeyword().ReplaceAllString(m.code, "${0}__link.throwing().value = ")
 	}

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -20,4 +21,21 @@ func shapeOf(name string) (json.RawMessage, error) {
 		}
 	}
 	return nil, fmt.Errorf("no such built-in module: %s", name)
+}
+
+type importedNames struct {
+	Module string
+	Names  []string
+}
+
+// missingName returns the first of the names that a builtin module's shape never mentions, or "".
+func missingName(imported importedNames) (string, error) {
+	shape, err := shapeOf(imported.Module)
+	words := strings.FieldsFunc(string(shape), func(r rune) bool { return r == '"' || r == ' ' })
+	for _, name := range imported.Names {
+		if name != "default" && !slices.Contains(words, name) {
+			return name, err
+		}
+	}
+	return "", err
 }

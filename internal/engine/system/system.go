@@ -24,6 +24,7 @@ func Handlers(options Options) bridge.Handlers {
 	handlers := bridge.Handlers{
 		"print":            bridge.Handle(func(text string) (int, error) { return io.WriteString(options.Console, text) }),
 		"clock":            query(func() float64 { return float64(time.Since(start)) / float64(time.Millisecond) }),
+		"builtin.missing":  bridge.Handle(missingName),
 		"builtin.shape":    bridge.Handle(shapeOf),
 		"net.parseAddress": bridge.Handle(parseAddress),
 		"glob.match":       bridge.Handle(matchGlob),

@@ -7,6 +7,7 @@ import { hostModule, moduleAt, resolve } from "./registry.ts";
 interface Import {
   specifier: string;
   star?: boolean;
+  lacksType?: boolean;
   names?: string[];
 }
 
@@ -33,6 +34,10 @@ export interface CommonJSModule {
 
 function requireModule(): typeof import("./require.ts") {
   return hostModule("modules/require.ts");
+}
+
+function missingName(module: Module, names: string[]): string | undefined {
+  return module.isESM ? names.find((name) => !module.has(name)) : module.missingName?.(names);
 }
 
 /** A module read from a file. With export statements it is an ES module, and otherwise its value is module.exports. */
@@ -142,7 +147,7 @@ export class FileModule extends ValueModule {
       },
       throwing: (): object => hostModule<typeof import("../thrown.ts")>("thrown.ts").traceThrow(),
       get meta(): object {
-        return (meta ??= requireModule().importMeta(file, dir));
+        return (meta ??= requireModule().importMeta(file, dir, typeScript));
       },
     };
   }
@@ -150,8 +155,9 @@ export class FileModule extends ValueModule {
   #load(index: number, interop: Interop): void {
     const target = this.#target(index);
     target.check();
-    const { specifier, names = [] } = this.#description.imports?.[index] ?? {};
-    const missing = interop === "node" && target.isESM ? names.find((name) => !target.has(name)) : undefined;
+    const { specifier, names = [], lacksType } = this.#description.imports?.[index] ?? {};
+    if (lacksType) throw requireModule().missingType(specifier ?? "");
+    const missing = interop === "node" ? missingName(target, names) : undefined;
     if (missing) throw requireModule().missingExport(specifier ?? "", missing);
     if (this.#description.timings[index] === "now") target.evaluate();
   }

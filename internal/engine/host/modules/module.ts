@@ -9,6 +9,8 @@ export interface Module {
   evaluate(): void;
   /** Whether a name is exported. An ES module answers without being evaluated. */
   has(name: string, seen?: Set<Module>): boolean;
+  /** The first of the names that is surely not exported, if a module that is one value can tell without being evaluated. */
+  missingName?(names: string[]): string | undefined;
   names(seen?: Set<Module>): string[];
   /** Evaluates what it takes to read a name. */
   getter(name: string): Getter | undefined;

@@ -31,7 +31,10 @@ export function hostModule<Exports>(path: string): Exports {
 
 function create(file: string): Module {
   if (file.startsWith("node:")) {
-    return new ProvidedModule(() => hostModule<typeof import("../node/builtins.ts")>("node/builtins.ts").builtin(file.slice("node:".length)));
+    const module = file.slice("node:".length);
+    return Object.assign(new ProvidedModule(() => hostModule<typeof import("../node/builtins.ts")>("node/builtins.ts").builtin(module)), {
+      missingName: (names: string[]): string => call("builtin.missing", { module, names }),
+    });
   }
   if (file.startsWith(builtinSdkPrefix)) {
     return hostModule<typeof import("../sdk/subpath.ts")>("sdk/subpath.ts").subpathModule(file.slice(builtinSdkPrefix.length));

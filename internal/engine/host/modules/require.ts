@@ -22,7 +22,7 @@ export function createRequire(importer: string, typeScript = false): Require {
   return Object.assign(load, { resolve: resolveFile, cache: {}, extensions: {}, main: undefined });
 }
 
-export function importMeta(file: string, dir: string): object {
+export function importMeta(file: string, dir: string, typeScript: boolean): object {
   const url = (resolved: string): string => (resolved.startsWith("node:") ? resolved : call("module.url", resolved));
   return {
     url: url(file),
@@ -30,7 +30,16 @@ export function importMeta(file: string, dir: string): object {
     dirname: dir,
     main: false,
     resolve: (specifier: string): string => url(resolve(specifier, file, "import")),
+    // The host's TypeScript compiler adds this one.
+    get env(): unknown {
+      return typeScript ? (moduleAt("node:process").required() as { env: unknown }).env : undefined;
+    },
   };
+}
+
+export function missingType(specifier: string): Error {
+  const message = `Module "${specifier}" needs an import attribute of "type: json"`;
+  return refusal({ code: "missing-import-attribute", message, fix: 'End the import with `with { type: "json" }`.' }, TypeError);
 }
 
 export function missingExport(specifier: string, name: string): Error {

@@ -1,0 +1,68 @@
+package engine_test
+
+import (
+	"maps"
+	"strings"
+	"testing"
+
+	"openclaw/internal/engine"
+	"openclaw/internal/engine/enginetest"
+)
+
+var linkedFiles = files{"a.mjs": `export const a = 1;`, "data.json": `{}`, "folder/index.js": `export const a = 1;`}
+
+// Each statement fails a JavaScript entry on the host, and does no harm in a TypeScript one.
+var refusedImports = map[string]string{
+	`import { a, absent } from "./a.mjs"; a;`:                     "does not provide an export named 'absent'",
+	`import{absent as b}from"./a.mjs";`:                           "does not provide an export named 'absent'",
+	"import {\n a, // kept\n absent,\n} from './a.mjs';":          "does not provide an export named 'absent'",
+	`import whole from "./a.mjs";`:                                "does not provide an export named 'default'",
+	`import { absent } from "openclaw/plugin-sdk/plugin-entry";`:  "does not provide an export named 'absent'",
+	`import path, { join, absent } from "node:path"; path, join;`: "does not provide an export named 'absent'",
+	`import data from "./data.json"; data;`:                       `needs an import attribute of "type: json"`,
+	`import { a } from "./folder"; a;`:                            "Directory import './folder' is not supported",
+}
+
+func TestJavaScriptIsLinkedMoreStrictlyThanTypeScript(t *testing.T) {
+	for statement, want := range refusedImports {
+		t.Run(statement, func(t *testing.T) {
+			t.Parallel()
+			if failure := link(t, "index.mjs", statement).Failure; failure == nil || !strings.Contains(failure.Message, want) || failure.Line == 0 {
+				t.Errorf("JavaScript gave %v, want %q with a position", failure, want)
+			}
+			if failure := link(t, "index.ts", statement).Failure; failure != nil {
+				t.Errorf("TypeScript gave %v", failure)
+			}
+		})
+	}
+}
+
+func TestOnlyRealImportsAreLinked(t *testing.T) {
+	for _, code := range []string{
+		"import { a } from './a.mjs'; a;\n/*\nimport { absent } from './a.mjs';\n*/",
+		"import { a } from './a.mjs'; const text = `\nimport { absent } from './a.mjs';\n`;",
+		`import * as all from "./a.mjs"; all.absent;`,
+		`import data from "./data.json" with { type: "json" }; data;`,
+		`import { a } from "./a"; a;`,
+	} {
+		if failure := link(t, "index.mjs", code).Failure; failure != nil {
+			t.Errorf("%s\ngave %v", code, failure)
+		}
+	}
+}
+
+func TestOnlyTypeScriptHasTheEnvironmentInImportMeta(t *testing.T) {
+	for entry, want := range map[string]string{"index.ts": "true", "index.mjs": "false"} {
+		root := enginetest.Folder(t, files{entry: `export default import.meta.env === process.env;`})
+		if outcome := enginetest.Run(t, engine.Options{Root: root}, entry); outcome.Value.String() != want {
+			t.Errorf("%s gave %s, %v; want %s", entry, outcome.Value, outcome.Failure, want)
+		}
+	}
+}
+
+func link(t *testing.T, entry, code string) enginetest.Outcome {
+	t.Helper()
+	all := files{entry: code + "\nexport default 1;"}
+	maps.Copy(all, linkedFiles)
+	return enginetest.Run(t, engine.Options{Root: enginetest.Folder(t, all)}, entry)
+}
