@@ -94,10 +94,11 @@ func (r *Registry) rollBack(plugin *Loaded) {
 
 // nodeErrorNames start the host's error text where Node's module loader is what fails.
 var nodeErrorNames = map[string]string{
-	"subpath-not-exported": "Error [ERR_PACKAGE_PATH_NOT_EXPORTED]: ",
-	"missing-export":       "SyntaxError: ",
-	"missing-package":      "Error: ",
-	"module-not-found":     "Error: ",
+	"subpath-not-exported":     "Error [ERR_PACKAGE_PATH_NOT_EXPORTED]: ",
+	"missing-export":           "SyntaxError: ",
+	"missing-import-attribute": "TypeError [ERR_IMPORT_ATTRIBUTE_MISSING]: ",
+	"missing-package":          "Error: ",
+	"module-not-found":         "Error: ",
 }
 
 type loadFailure struct {

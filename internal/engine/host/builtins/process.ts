@@ -8,6 +8,7 @@ import { nextTick, now } from "../node/event-loop.ts";
 import { isWindows, machine } from "../node/machine.ts";
 import { defineMembers, makersFor } from "../node/members.ts";
 import { stderr, stdin, stdout } from "../node/stdio.ts";
+import { unsupported } from "../node/unsupported.ts";
 import { isBuiltin } from "./module.ts";
 
 function hrtime([seconds, nanoseconds] = [0, 0]): number[] {
@@ -34,6 +35,13 @@ function kill(pid: number, signal: unknown = "SIGTERM"): boolean {
   return true;
 }
 
+/** Old packages still ask for these two as they load, and find in them what the public modules have. */
+function binding(name: string): unknown {
+  if (name === "util") return builtinModule("util/types");
+  if (name === "buffer") return builtinModule("buffer");
+  throw unsupported(`node:process.binding(${JSON.stringify(name)})`);
+}
+
 let mask = 0o022;
 
 const process = asEmitter({
@@ -48,6 +56,7 @@ const process = asEmitter({
   hrtime,
   emitWarning,
   kill,
+  binding,
   uptime: (): number => now() / 1000,
   cwd: (): string => call("process.cwd"),
   chdir: (path: string): void => call("process.chdir", { path }),
