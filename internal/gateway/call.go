@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -35,6 +36,7 @@ func (c *call) judge() (thrown *throw) {
 		}
 	}()
 	if err := c.method.accept(c); err != nil {
+		c.undeclared, _ = errors.AsType[*Undeclared](err)
 		c.report(diag.From(err, "registration-refused"))
 	}
 	return nil
@@ -172,12 +174,12 @@ func untrusted(format string, args ...any) *diag.Diagnostic {
 }
 
 // undeclared refuses a registration that the manifest's contracts do not list.
-func undeclared(contract, rest string, missing ...string) *diag.Diagnostic {
+func undeclared(contract, rest string, missing ...string) *Undeclared {
 	problem := diag.Errorf("undeclared-contract", "plugin must declare contracts.%s%s", contract, rest)
-	if len(missing) == 0 {
-		return problem
+	if len(missing) > 0 {
+		problem = problem.WithFix("Add %s to contracts.%s in openclaw.plugin.json.", jsonedit.NewStrings(missing), contract)
 	}
-	return problem.WithFix("Add %s to contracts.%s in openclaw.plugin.json.", jsonedit.NewStrings(missing), contract)
+	return &Undeclared{problem, contract, missing}
 }
 
 func acceptAnything(c *call) error {

@@ -18,6 +18,8 @@ type Options struct {
 	Engine engine.Options
 	// GrantSlots gives a plugin the slot of the kind that its entry turns out to have.
 	GrantSlots bool
+	// ReadSchemas fills Loaded.Schemas.
+	ReadSchemas bool
 	// Progress, if set, is called after each plugin has run in one mode, from one goroutine at a time.
 	Progress func(done, total int)
 }

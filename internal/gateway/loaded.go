@@ -43,6 +43,10 @@ type Loaded struct {
 	ExportedKind *jsonedit.Value
 	// Registrations are the accepted ones. Ignored are calls of methods that do nothing in this mode.
 	Registrations, Ignored []*Registration
+	// Attempts are all calls in order, refused ones too. They are kept when the plugin fails.
+	Attempts []*Attempt
+	// Schemas are read in full mode, if Options.ReadSchemas is set.
+	Schemas Schemas
 	// Diagnostics are those of loading. The manifest's are in Plugin.Diagnostics.
 	Diagnostics []*diag.Diagnostic
 	// Evidence is nil if no code ran.

@@ -21,8 +21,9 @@ type attempt struct {
 	// Grouped is set for a call through a group such as api.session.state, and Late for one after register returned.
 	Grouped, Late bool
 	// FromEntry is set for what the entry declares as data, which no mode ignores.
-	FromEntry bool
-	threw     bool
+	FromEntry  bool
+	threw      bool
+	undeclared *Undeclared
 }
 
 // A recording is all that one plugin did in one mode, before it is judged against the others.
@@ -36,9 +37,10 @@ type recording struct {
 // A recorder answers the host script while a plugin loads.
 type recorder struct {
 	*recording
-	snapshot   *discover.Snapshot
-	phase      Phase
-	grantSlots bool
+	snapshot    *discover.Snapshot
+	phase       Phase
+	grantSlots  bool
+	readSchemas bool
 	// alone judges each attempt as if there were no other plugin, to know at once whether the host would throw.
 	alone   *Registry
 	scratch *Loaded
@@ -56,6 +58,7 @@ func record(ctx context.Context, snapshot *discover.Snapshot, plugin *discover.P
 	if plugin.BundleFormat != "" {
 		return r.recording, nil
 	}
+	r.readSchemas = options.ReadSchemas && mode == Full
 	config, unchecked, err := plugin.ResolvedConfig()
 	if r.warnings = unchecked; err != nil {
 		r.refuse(diag.From(err, "invalid-config"))
@@ -75,6 +78,7 @@ func (r *recorder) run(ctx context.Context, config *jsonedit.Value, options engi
 		"gateway.identify":    bridge.Handle(r.identify),
 		"gateway.call":        bridge.Handle(r.attempt),
 		"gateway.registering": func([]byte) (any, error) { r.phase = PhaseRegister; return nil, nil },
+		"gateway.schemas":     bridge.Handle(func(read Schemas) (any, error) { r.Schemas = read; return nil, nil }),
 		"gateway.path":        bridge.Handle(r.resolvePath),
 	}
 	session, err := engine.Start(options)
@@ -95,6 +99,9 @@ func (r *recorder) run(ctx context.Context, config *jsonedit.Value, options engi
 	}
 	r.warnings = append(r.warnings, session.Warnings()...)
 	r.Evidence, r.locate = new(session.Evidence()), session.Locate
+	if r.readSchemas {
+		r.Schemas.At = session.DefaultExportPosition(r.Source)
+	}
 	return nil
 }
 

@@ -30,7 +30,7 @@ func (r *Registry) add(recorded *recording) *Loaded {
 	failure := recorded.failure
 	for _, attempted := range recorded.attempts {
 		// A throw that the plugin has already had is in its recording, unless it caught it.
-		if thrown := r.judge(plugin, attempted); thrown != nil && !attempted.threw {
+		if thrown := r.judgeAndList(plugin, attempted); thrown != nil && !attempted.threw {
 			failure = &loadFailure{PhaseRegister, diag.Errorf("plugin-threw", "%s", thrown).At(plugin.locate(attempted.Stack))}
 			break
 		}

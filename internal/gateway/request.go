@@ -28,6 +28,7 @@ func (r *recorder) request(config *jsonedit.Value) map[string]any {
 	return map[string]any{
 		"entry":          r.Mode.entry(&r.Plugin),
 		"isSetupEntry":   r.Mode.isSetup() && r.SetupSource != "",
+		"readSchemas":    r.readSchemas,
 		"methods":        groups,
 		"removedMethods": slices.Collect(maps.Keys(removedMethods)),
 		"host":           map[string]any{"version": version.Host, "stateDir": r.snapshot.StateDir(), "origin": r.Origin, "trusted": r.Trusted},

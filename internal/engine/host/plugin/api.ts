@@ -4,6 +4,7 @@ import { copyArguments } from "./copy.ts";
 import { createLogger } from "./logger.ts";
 import type { Fields } from "./metadata.ts";
 import { createRuntime, type Host, serviceNamed, unavailableRuntime } from "./runtime.ts";
+import { noteChannel } from "./schemas.ts";
 
 export interface ApiRequest {
   /** The API's plain fields. */
@@ -44,6 +45,7 @@ export function closeRegistration(): void {
 
 /** Hands one call to Go, which may answer by throwing. */
 export function record(method: string, args: unknown[], how: { grouped?: boolean; fromEntry?: boolean } = {}): void {
+  if (method === "registerChannel") noteChannel(args[0]);
   call("gateway.call", { method, args: copyArguments(args), stack: new Error().stack, late: !registrationOpen, ...how });
 }
 

@@ -26,6 +26,10 @@ export async function readMetadata({ entry }: { entry: string }, load: LoadEntry
   const exported = innermostDefault(isObject(loaded) ? (loaded.default ?? loaded.createEntry ?? loaded.entry ?? loaded) : loaded);
   // A function that takes arguments is a plain `register`, unless it turns out to work without them.
   const plugin: unknown = await (typeof exported === "function" ? callFactory(exported as () => unknown) : exported);
+  return metadataOf(plugin);
+}
+
+export function metadataOf(plugin: unknown): object | null {
   const metadata = isObject(plugin) ? plugin[metadataKey] : undefined;
   if (!isObject(metadata)) return null;
   const { id, name, description, activation, configSchema } = metadata;

@@ -2,12 +2,14 @@ import { call } from "../bridge.ts";
 import { refusal } from "../findings.ts";
 import { type ApiRequest, closeRegistration, createApi, type PluginApi, record } from "./api.ts";
 import { type Fields, innermostDefault, isObject, type LoadEntry } from "./metadata.ts";
+import { recordSchemas } from "./schemas.ts";
 import { registerSetupEntry } from "./setup-entry.ts";
 import { setSidecarLoader } from "./sidecar.ts";
 
 export interface RegisterRequest extends ApiRequest {
   entry: string;
   isSetupEntry: boolean;
+  readSchemas: boolean;
 }
 
 export type Register = (api: PluginApi) => unknown;
@@ -22,6 +24,7 @@ export async function register(request: RegisterRequest, load: LoadEntry): Promi
     if (!request.isSetupEntry || !registerSetupEntry(exported, request, load)) registerEntry(exported, request);
   } finally {
     closeRegistration();
+    if (request.readSchemas) recordSchemas(findRegister(exported).definition ?? {});
   }
   // A turn for what register left to a promise, so that a late registration or side effect is seen.
   await Promise.resolve();
