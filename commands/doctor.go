@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -104,5 +105,5 @@ func signalsCell(plugin inspect.PluginHealth) terminal.Cell {
 	if plugin.Evidence != nil && plugin.Evidence.Grade == engine.Approximate {
 		codes, style = append(codes, string(engine.Approximate)), terminal.Yellow
 	}
-	return terminal.Cell{Text: strings.Join(codes, ", "), Style: style}
+	return terminal.Cell{Text: strings.Join(slices.Compact(codes), ", "), Style: style}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -29,13 +30,13 @@ func inspectCommand(out *output) *cobra.Command {
 		Long: `Shows what a plugin's manifest declares. With --runtime or --mode it also loads the plugin
 and shows what it really registers. A path needs no OpenClaw config; an id is looked up in it.`,
 		Example: `  openclaw plugins inspect .
-  openclaw plugins inspect . --runtime --plugin-config '{"apiKey":"test"}'
+  openclaw plugins inspect . --runtime --plugin-config '{"apiKey":"sk-example"}'
   openclaw plugins inspect . --mode all     # the six registration modes side by side
   openclaw plugins inspect --all --json`,
 		Args: arguments(cobra.MaximumNArgs(1)),
 		RunE: func(command *cobra.Command, args []string) error {
 			if flags.mode != "" && !slices.Contains(modeChoices(), flags.mode) {
-				return usageError(command, "unknown mode %q", flags.mode).WithFix("Choose one of %v.", modeChoices())
+				return usageError(command, "unknown mode %q", flags.mode).WithFix("Choose one of %s.", strings.Join(modeChoices(), ", "))
 			}
 			chosen, err := flags.choose(args, flags.all)
 			if err != nil {

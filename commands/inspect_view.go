@@ -30,9 +30,17 @@ func (o *output) section(title string, rows []row) {
 	}
 }
 
+func (o *output) footnote(text string) {
+	o.results.Linef("\n%s", o.results.Paint(terminal.Dim, text))
+}
+
 func (o *output) heading(r *inspect.Report) {
 	name := r.Plugin.Get("name").Text()
-	o.results.Linef("%s %s", o.results.Paint(terminal.Bold, name), o.results.Paint(terminal.Dim, strings.TrimSpace("("+r.Loaded.ID+") "+r.Plugin.Get("version").Text())))
+	title := row{{Text: name, Style: terminal.Bold}}
+	if name != r.Loaded.ID {
+		title[0].Text += " (" + r.Loaded.ID + ")"
+	}
+	o.results.Table("", []row{append(title, dim(r.Plugin.Get("version").Text()))})
 	if description := r.Plugin.Get("description").Text(); description != "" {
 		o.results.Linef("%s", description)
 	}
@@ -44,8 +52,8 @@ func (o *output) inspection(r *inspect.Report) {
 	o.results.Table("", facts(r))
 	o.section("Capabilities", capabilityRows(r))
 	if r.Registered != nil {
-		o.section("Registered in "+string(r.Registered.Mode)+" mode", registrationRows(r.Registered.Registrations))
-		o.section("Ignored in "+string(r.Registered.Mode)+" mode", registrationRows(r.Registered.Ignored))
+		o.section("Registered in "+string(r.Registered.Mode)+" mode", o.registrationRows(r.Registered.Registrations))
+		o.section("Ignored in "+string(r.Registered.Mode)+" mode", o.registrationRows(r.Registered.Ignored))
 	}
 	if r.Registered == nil || r.Registered.Status != gateway.StatusLoaded {
 		o.section("Declared tools", declaredToolRows(r.Loaded))
@@ -107,10 +115,10 @@ func capabilityRows(r *inspect.Report) (rows []row) {
 }
 
 // registrationRows groups by kind, in the order in which each kind first appears.
-func registrationRows(registrations []inspect.Registration) (rows []row) {
+func (o *output) registrationRows(registrations []inspect.Registration) (rows []row) {
 	for _, group := range groupBy(registrations, func(r inspect.Registration) string { return r.Thing }) {
 		for _, r := range group {
-			rows = append(rows, row{dim(r.Thing), plain(registrationName(r)), dim(shorten(r.Description))})
+			rows = append(rows, row{dim(r.Thing), plain(registrationName(r)), dim(shorten(o.results.Hidden(r.Description)))})
 		}
 	}
 	return rows
@@ -165,6 +173,9 @@ func (o *output) inspectionTable(reports []*inspect.Report) {
 		failures = append(failures, r.Errors()...)
 	}
 	o.results.Table("", rows)
+	if len(reports) > 0 && reports[0].Loaded.Mode == "" {
+		o.footnote("From the manifests alone; add --runtime to run the code.")
+	}
 	o.findingsByPlugin(failures)
 }
 

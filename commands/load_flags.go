@@ -48,7 +48,7 @@ func (f *loadFlags) choose(args []string, all bool) (*selection, error) {
 		return f.atPath(name, config)
 	}
 	chosen, err := f.withID(name, config)
-	if _, statErr := os.Stat(name); err != nil && statErr == nil {
+	if _, statErr := os.Stat(name); err != nil && statErr == nil && diag.From(err, "").Code == "plugin-not-found" {
 		return f.atPath(name, config)
 	}
 	return chosen, err
@@ -128,9 +128,7 @@ func (f *loadFlags) gatewayOptions(out *output, chosen *selection) gateway.Optio
 	return options
 }
 
+// secrets are those of every plugin, since each can read the others' config through api.config.
 func (s *selection) secrets() []string {
-	if len(s.plugins) == 1 {
-		return s.plugins[0].Secrets()
-	}
 	return s.snapshot.Secrets()
 }

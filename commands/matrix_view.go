@@ -16,7 +16,6 @@ func (o *output) modeMatrix(reports inspect.ByMode) {
 	// Two header lines keep six columns within a narrow terminal.
 	rows := []row{{plain("")}, {plain("")}, {dim("status")}, {dim("shape")}, {dim("grade")}}
 	var all []inspect.Registration
-	var unused []string
 	for _, r := range reports {
 		first, second, split := strings.Cut(string(r.Loaded.Mode), "-")
 		shape, grade := "-", "-"
@@ -30,9 +29,6 @@ func (o *output) modeMatrix(reports inspect.ByMode) {
 		for i, cell := range (row{{Text: first, Style: terminal.Bold}, {Text: second, Style: terminal.Bold}, statusCell(r.Status()), plain(strings.Replace(shape, "non", "none", 1)), plain(grade)}) {
 			rows[i] = append(rows[i], cell)
 		}
-		if !r.Loaded.Mode.UsedFor(&r.Loaded.Plugin) {
-			unused = append(unused, string(r.Loaded.Mode))
-		}
 	}
 	for _, kind := range groupBy(all, func(r inspect.Registration) string { return r.Thing }) {
 		for _, same := range groupBy(kind, matrixLabel) {
@@ -40,11 +36,30 @@ func (o *output) modeMatrix(reports inspect.ByMode) {
 		}
 	}
 	o.results.Table("", rows)
-	o.results.Linef("\n%s", o.results.Paint(terminal.Dim, "ignored: the plugin calls the method, but it does nothing in that mode."))
-	if len(unused) > 0 {
-		o.results.Linef("%s", o.results.Paint(terminal.Dim, "OpenClaw never loads this plugin in "+strings.Join(unused, " or ")+" mode."))
+	if notes := matrixNotes(reports); len(notes) > 0 {
+		o.footnote(strings.Join(notes, "\n"))
 	}
 	o.findings(findingsOfModes(reports))
+}
+
+func matrixNotes(reports inspect.ByMode) (notes []string) {
+	var unused []string
+	for _, r := range reports {
+		if r.Status() == "disabled" {
+			notes = append(notes, "disabled: "+r.Loaded.Error)
+		}
+		if r.Registered != nil && len(r.Registered.Ignored) > 0 {
+			notes = append(notes, "ignored: the plugin calls the method, but it does nothing in that mode.")
+		}
+		if !r.Loaded.Mode.UsedFor(&r.Loaded.Plugin) {
+			unused = append(unused, string(r.Loaded.Mode))
+		}
+	}
+	slices.Sort(notes)
+	if len(unused) > 0 {
+		notes = append(notes, "OpenClaw never loads this plugin in "+strings.Join(unused, " or ")+" mode.")
+	}
+	return slices.Compact(notes)
 }
 
 func matrixLabel(r inspect.Registration) string {

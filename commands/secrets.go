@@ -1,7 +1,9 @@
 package commands
 
 import (
+	"maps"
 	"net/url"
+	"slices"
 	"strings"
 
 	"openclaw/internal/jsonedit"
@@ -12,23 +14,44 @@ const redacted = "[redacted]"
 // minEmbeddedSecret is the length from which a secret is also hidden inside other text. Hiding "a" would hide everything.
 const minEmbeddedSecret = 4
 
-// hide keeps secrets out of all that is printed from now on, in the spellings that logs and URLs give them too.
+// hide keeps secrets out of all that is printed from now on.
 func (o *output) hide(secrets []string) {
-	var pairs []string
+	replacements := map[string]string{}
 	for _, secret := range secrets {
-		if len(secret) >= minEmbeddedSecret {
-			inJSON := jsonedit.NewString(secret).String()
-			for _, spelling := range []string{secret, inJSON[1 : len(inJSON)-1], url.QueryEscape(secret), url.PathEscape(secret)} {
-				pairs = append(pairs, spelling, redacted)
-			}
-		} else if secret != "" {
-			for _, quote := range []string{`"`, "'"} {
-				pairs = append(pairs, quote+secret+quote, quote+redacted+quote)
+		for _, spelling := range spellings(secret) {
+			if len(spelling) >= minEmbeddedSecret {
+				replacements[spelling] = redacted
 			}
 		}
+		if len(secret) < minEmbeddedSecret {
+			for _, quote := range []string{`"`, "'"} {
+				replacements[quote+secret+quote] = quote + redacted + quote
+			}
+		}
+	}
+	var pairs []string
+	// The longest goes first, so that a secret which starts with another is hidden whole.
+	for _, text := range slices.SortedFunc(maps.Keys(replacements), func(a, b string) int { return len(b) - len(a) }) {
+		pairs = append(pairs, text, replacements[text])
 	}
 	if len(pairs) > 0 {
 		o.results.Redact = strings.NewReplacer(pairs...).Replace
 		o.messages.Redact = o.results.Redact
 	}
 }
+
+// spellings are the forms in which logs and URLs show a text. A key of many lines is printed line by line.
+func spellings(secret string) (all []string) {
+	parts := strings.FieldsFunc(secret, func(r rune) bool { return r == '\n' || r == '\r' || r == '\t' })
+	for _, part := range append(parts, secret) {
+		part = strings.TrimSpace(part)
+		inJSON, inConsole := jsonedit.NewString(part).String(), strings.ReplaceAll(part, `\`, `\\`)
+		inQuery := url.QueryEscape(part)
+		all = append(all, part, inJSON[1:len(inJSON)-1], inConsole, strings.ReplaceAll(inConsole, "'", `\'`),
+			inQuery, url.PathEscape(part), asURIComponent.Replace(inQuery))
+	}
+	return all
+}
+
+// asURIComponent turns Go's escaping of a query into that of encodeURIComponent.
+var asURIComponent = strings.NewReplacer("+", "%20", "%21", "!", "%27", "'", "%28", "(", "%29", ")", "%2A", "*")

@@ -50,5 +50,5 @@ func TestSecretsAreFoundByEveryKindOfMark(t *testing.T) {
 		plugins: {entries: {'secret-santa': {config: {
 			sites: [{login: 's4', url: 'open'}], routes: {'a.b': {sign: 's5'}}, phrase: 's6', list: ['s7'], pin: 1234, apiKey: 'the longest',
 			maxTokens: 'open', city: 'open', botToken: {source: 'env', provider: 'default', id: 'NAME'}}}}}}`)
-	h.equal("secrets", s.Find("secret-santa").Secrets(), []string{"the longest", "1234", "s1", "s2", "s3", "s4", "s5", "s6", "s7"})
+	h.equal("secrets", s.Secrets(), []string{"the longest", "1234", "s1", "s2", "s3", "s4", "s5", "s6", "s7"})
 }

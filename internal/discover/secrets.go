@@ -22,16 +22,12 @@ var (
 	})
 )
 
-// Secrets returns the config values that must never be printed, longest first: those that the manifest marks in the
-// plugin's config and channels, and those under a telling name anywhere in the host's config, which the plugin can read.
-func (p *Plugin) Secrets() []string { return p.snapshot.secrets(p) }
-
-// Secrets returns the secrets of all plugins.
-func (s *Snapshot) Secrets() []string { return s.secrets(s.plugins...) }
-
-func (s *Snapshot) secrets(plugins ...*Plugin) []string {
+// Secrets returns the config values that must never be printed, longest first: those that a manifest marks in a
+// plugin's config and channels, those under a telling name anywhere, and the variables that secret references name.
+func (s *Snapshot) Secrets() []string {
 	values := map[string]bool{}
 	config := s.effective.config
+	s.takeReferenced(config, secretMarks{into: values})
 	// Paths start below an id, so that a plugin with "secret" in its name does not lose all its config.
 	for _, section := range config.Members() {
 		secretMarks{into: values}.collect(with(section, nil, "entries"), nil)
@@ -39,7 +35,7 @@ func (s *Snapshot) secrets(plugins ...*Plugin) []string {
 			secretMarks{into: values}.collect(entry, nil)
 		}
 	}
-	for _, p := range plugins {
+	for _, p := range s.plugins {
 		marks := secretMarks{values, p.ConfigSchema, sensitivePaths(p.declared.Get("uiHints"))}
 		marks.paths = append(marks.paths, column(p.declared.Get("configContracts", "secretInputs", "paths"), "path")...)
 		marks.collect(p.Settings.Get("config"), nil, p.ConfigSchema)
@@ -52,6 +48,18 @@ func (s *Snapshot) secrets(plugins ...*Plugin) []string {
 		}
 	}
 	return slices.SortedFunc(maps.Keys(values), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+}
+
+func (s *Snapshot) takeReferenced(value *jsonedit.Value, marks secretMarks) {
+	if isSecretReference(value) && value.Get("source").Text() == "env" {
+		marks.takeAll(jsonedit.NewString(s.getenv(text(value.Get("id")))))
+	}
+	for _, member := range value.Members() {
+		s.takeReferenced(member, marks)
+	}
+	for _, item := range value.Items() {
+		s.takeReferenced(item, marks)
+	}
 }
 
 func sensitivePaths(hints *jsonedit.Value) (paths []string) {

@@ -26,7 +26,7 @@ func (p *Printer) Diagnostic(d *diag.Diagnostic) {
 		p.Linef("  at %s", p.Paint(Bold, shown.Where()))
 	}
 	if strings.TrimSpace(d.LineText) != "" {
-		before, after := excerpt(d.LineText, d.Column)
+		before, after := excerpt(p.Hidden(d.LineText), d.Column)
 		number := strconv.Itoa(d.Line)
 		p.Linef("  %s %s", p.Paint(Dim, number+" |"), before+after)
 		p.Linef("  %s %s%s", p.Paint(Dim, blank(number)+" |"), blank(Plain(before)), p.Paint(style, "^"))

@@ -97,11 +97,16 @@ func (p *Printer) write(text string) error {
 	return err
 }
 
-func (p *Printer) plain(text string) string {
-	if p.Redact != nil {
-		text = p.Redact(text)
+// Hidden applies Redact. Text that will be cut short needs it first, as half a secret is not recognised.
+func (p *Printer) Hidden(text string) string {
+	if p.Redact == nil {
+		return text
 	}
-	return Plain(text)
+	return p.Redact(text)
+}
+
+func (p *Printer) plain(text string) string {
+	return Plain(p.Hidden(text))
 }
 
 // Plain spells out the characters that a terminal would obey rather than show. Tabs and newlines stay.
