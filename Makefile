@@ -13,7 +13,7 @@ TEST_PACKAGES := testdata/node_modules/.package-lock.json
 NPM_CI := npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 PARITY := go test -tags parity -count=1 -timeout 60m ./internal/parity
 
-.PHONY: test lint lint-go lint-typescript cross parity parity-sample record bench
+.PHONY: test lint lint-go lint-typescript cross parity parity-sample record record-registry bench
 
 test: $(TEST_PACKAGES)
 	go test ./...
@@ -42,6 +42,9 @@ parity-sample: $(TEST_PACKAGES)
 # Rewrites testdata/build/*/expected from the real CLI. CASE is a pattern for the cases' names.
 record: $(TEST_PACKAGES)
 	$(PARITY) -record -run '^TestBuild$$/$(CASE)/^recorded$$'
+
+record-registry: $(TEST_PACKAGES)
+	$(PARITY) -record -run '^TestRegistry$$'
 
 bench: $(TEST_PACKAGES)
 	@go run ./internal/bench $(ARGS)

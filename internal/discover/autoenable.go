@@ -43,7 +43,7 @@ func (s *Snapshot) autoEnable() (*jsonedit.Value, map[string][]string) {
 		}
 	}
 	// Settings for a plugin count as listing it.
-	for _, p := range slices.SortedFunc(slices.Values(s.plugins), func(a, b *Plugin) int { return compareNames(a.ID, b.ID) }) {
+	for _, p := range slices.SortedFunc(slices.Values(s.plugins), inNameOrder()) {
 		if !s.refuses(p) && (hasSettings(config.Get("plugins", "entries", p.ID)) || s.getsDefaults(p)) {
 			admit(p.ID)
 		}

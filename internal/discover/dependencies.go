@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"openclaw/internal/collation"
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
 	"openclaw/manifest"
@@ -57,7 +58,7 @@ func (p *Plugin) dependencySpecs(key string) map[string]string {
 
 func (p *Plugin) findDependencies(specs map[string]string, areOptional bool) (list *jsonedit.Value, missing []string) {
 	var items []*jsonedit.Value
-	for _, name := range slices.SortedFunc(maps.Keys(specs), compareNames) {
+	for _, name := range slices.SortedFunc(maps.Keys(specs), collation.English()) {
 		folder := p.findDependency(name)
 		if folder == "" {
 			missing = append(missing, name)

@@ -79,9 +79,10 @@ func (p *Plugin) isEnabledByDefault() bool {
 // applyMemorySlot turns off a plugin that is only a memory and does not hold the slot.
 func (s *Snapshot) applyMemorySlot(p *Plugin) {
 	slot := s.effective.slot(MemorySlot)
+	p.beforeSlot = p.Activation
 	switch {
 	case !p.HasKind("memory") || p.ID == slot:
-	case s.dreamsBeside(p):
+	case p.DreamsBeside():
 		p.Activation = Activation{Enabled: true, Source: "auto", Reason: `dreaming sidecar for selected memory slot "` + slot + `"`}
 	case p.Activation.Enabled && len(p.Kinds) == 1:
 		reason := "memory slot disabled"
@@ -92,8 +93,18 @@ func (s *Snapshot) applyMemorySlot(p *Plugin) {
 	}
 }
 
-// dreamsBeside reports whether p is the default memory, kept on to consolidate the memories of the one that replaced it.
-func (s *Snapshot) dreamsBeside(p *Plugin) bool {
+// ActivationAtImport decides whether the host imports the plugin. Unless it is bundled, the memory slot counts only
+// afterwards, when the entry's own kind is known.
+func (p *Plugin) ActivationAtImport() Activation {
+	if p.Origin == Bundled || p.Activation.Enabled {
+		return p.Activation
+	}
+	return p.beforeSlot
+}
+
+// DreamsBeside reports whether p is the default memory, kept on to consolidate the memories of the one that replaced it.
+func (p *Plugin) DreamsBeside() bool {
+	s := p.snapshot
 	holder := s.byID(s.effective.slot(MemorySlot))
 	return p.ID == defaultMemoryPlugin && s.effective.forbids(p.ID) == "" && holder != nil && holder.HasKind("memory") &&
 		holder.Activation.Enabled && !holder.Settings.Get("config", "dreaming", "enabled").IsFalse()

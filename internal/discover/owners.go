@@ -76,7 +76,7 @@ func (s *Snapshot) NormalizeID(name string) string {
 	if len(owners) == 0 {
 		return strings.TrimSpace(name)
 	}
-	return slices.MinFunc(owners, func(a, b *Plugin) int { return compareNames(a.ID, b.ID) }).ID
+	return slices.MinFunc(owners, inNameOrder()).ID
 }
 
 func (s *Snapshot) where(wanted func(*Plugin) bool) (plugins []*Plugin) {

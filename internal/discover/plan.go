@@ -70,7 +70,7 @@ func (s *Snapshot) Plan(trigger Trigger) Plan {
 	if trigger.Kind == Startup {
 		reasonsFor, plan.OnDemand, plan.AutoEnabled = s.newStartup().reasons, []string{}, []PlanEntry{}
 	}
-	for _, p := range slices.SortedFunc(slices.Values(s.plugins), func(a, b *Plugin) int { return compareNames(a.ID, b.ID) }) {
+	for _, p := range slices.SortedFunc(slices.Values(s.plugins), inNameOrder()) {
 		reasons := reasonsFor(p)
 		if len(reasons) > 0 {
 			plan.PluginIDs, plan.Entries = append(plan.PluginIDs, p.ID), append(plan.Entries, PlanEntry{p.ID, p.Origin, reasons})

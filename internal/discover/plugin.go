@@ -47,6 +47,8 @@ type Plugin struct {
 	Diagnostics []*diag.Diagnostic
 
 	snapshot *Snapshot
+	// beforeSlot is Activation as it stood before the memory slot was applied.
+	beforeSlot Activation
 	// declared is the manifest's object, or what stands for it in a bundle or a loose file.
 	declared *jsonedit.Value
 	// declaredIn is the file that declared comes from.

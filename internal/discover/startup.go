@@ -54,7 +54,7 @@ func (s startup) reasons(p *Plugin) (reasons []string) {
 		{"activation-config-path-hint", (bundled || permitted && chosen) && slices.ContainsFunc(valuesAt(s.config, p.hints("onConfigPaths")...), isSwitchedOn)},
 		{"activation-capability-hint", state.Enabled && state.Explicit && slices.Contains(p.hints("onCapabilities"), "hook")},
 		{"memory-slot", ready && p.HasKind("memory") && s.Slot(MemorySlot) == p.ID && (permitted || s.config.Get("plugins", "slots", MemorySlot) != nil)},
-		{"memory-dreaming", p.HasKind("memory") && s.Slot(MemorySlot) != p.ID && s.dreamsBeside(p)},
+		{"memory-dreaming", p.HasKind("memory") && s.Slot(MemorySlot) != p.ID && p.DreamsBeside()},
 		{"context-engine-slot", ready && s.written.slot(ContextEngineSlot) == p.ID},
 		{"configured-hook-policy", state.Enabled && hasHookPolicy},
 		{"configured-agent-harness", permitted && (bundled || state.Enabled) && overlaps(p.harnesses(), s.selected.harnesses())},

@@ -1,11 +1,11 @@
 package discover
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"openclaw/internal/collation"
 	"openclaw/internal/jsonedit"
 )
 
@@ -98,16 +98,10 @@ func containsFolded(list []string, id string) bool {
 	return slices.ContainsFunc(list, func(item string) bool { return fold(item) == fold(id) })
 }
 
-// compareNames orders ids and package names as localeCompare does: punctuation first, and case last.
-func compareNames(a, b string) int {
-	const punctuation = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"
-	weight := func(r rune) rune {
-		if at := strings.IndexRune(punctuation, r); at >= 0 {
-			return rune(at)
-		}
-		return unicode.ToLower(r)
-	}
-	return cmp.Or(strings.Compare(strings.Map(weight, a), strings.Map(weight, b)), strings.Compare(b, a))
+// inNameOrder compares plugins as the host sorts them.
+func inNameOrder() func(a, b *Plugin) int {
+	collate := collation.English()
+	return func(a, b *Plugin) int { return collate(a.ID, b.ID) }
 }
 
 func isAlphanumeric(r rune) bool {

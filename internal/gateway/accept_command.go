@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
 )
 
@@ -43,8 +44,29 @@ func acceptCommand(c *call) error {
 	if key, owner := c.claimAll(c.method.thing, keys); owner != "" {
 		return duplicate("command registration failed: Command %q already registered by plugin %q", key, owner)
 	}
-	c.add(name).Description = text(command.Get("description"))
+	added := c.add(name)
+	added.Description = text(command.Get("description"))
+	if surfaces := c.guidedSurfaces(command.Get("agentPromptGuidance")); len(surfaces) > 0 {
+		added.Detail = "guides " + listed(surfaces...)
+	}
 	return nil
+}
+
+// guidedSurfaces returns the prompts that valid guidance reaches. Codex's gets only what names it.
+func (c *call) guidedSurfaces(guidance value) []string {
+	var reached []string
+	for _, entry := range guidance.Items() {
+		named := texts(entry.Get("surfaces").Items()...)
+		if named == nil {
+			named = []string{"openclaw_main", "cli_backend", "acp_backend", "subagent"}
+		}
+		reached = append(reached, named...)
+	}
+	if slices.Contains(reached, "pi_main") {
+		c.report(diag.Infof("deprecated-prompt-surface", "the prompt surface pi_main is deprecated").WithFix("Use openclaw_main."))
+		reached = append(reached, "openclaw_main")
+	}
+	return slices.DeleteFunc(slices.Clone(promptSurfaces), func(surface string) bool { return surface == "pi_main" || !slices.Contains(reached, surface) })
 }
 
 // commandFault returns the first thing wrong with a command, in the host's order, or "".

@@ -36,7 +36,7 @@ func acceptMemoryCapability(c *call) error {
 	if !slices.Contains(c.plugin.Kinds, "memory") {
 		c.throwf("Error", "only memory plugins can register a memory capability")
 	}
-	if !c.plugin.HoldsMemorySlot {
+	if len(c.plugin.Kinds) > 1 && !c.plugin.HoldsMemorySlot {
 		return diag.Warningf("slot-not-held", "dual-kind plugin not selected for memory slot; skipping memory capability registration")
 	}
 	return acceptAnything(c)

@@ -52,12 +52,12 @@ func (c *call) hookGate(hook *typedHook) error {
 }
 
 func acceptCustomHook(c *call) error {
-	listed := c.arg(0).Items()
+	given := c.arg(0).Items()
 	if c.arg(0).Kind() != jsonedit.Array {
-		listed = []value{c.arg(0)}
+		given = []value{c.arg(0)}
 	}
 	events := []string{}
-	for _, item := range listed {
+	for _, item := range given {
 		event := text(item)
 		if typedHookNamed(event) != nil {
 			c.warnf("typed-hook-as-custom", `hook event %q is dispatched by the typed hook runner only; api.registerHook registrations for it are not invoked. Use api.on(%q, ...) instead.`, event, event)

@@ -15,7 +15,8 @@ func acceptGatewayMethod(c *call) error {
 	if name == "" {
 		return nil
 	}
-	if isReserved("gateway-method", name) {
+	// Only a gateway hands its own methods to the loader. The host's inspect and doctor load without one.
+	if c.plugin.Mode != Discovery && c.plugin.Mode != ToolDiscovery && isReserved("gateway-method", name) {
 		return reserved("gateway method already registered: %s", name).WithFix("OpenClaw has a method of this name. Start yours with the plugin's id.")
 	}
 	if owner := c.claim(c.method.thing, name); owner != "" {
@@ -42,7 +43,7 @@ func acceptSessionCatalog(c *call) error {
 func acceptDiscussionProvider(c *call) error {
 	id := text(c.subject().Get("id"))
 	if owner := c.claim(c.method.thing, ""); c.isForeign(owner) {
-		c.warnf("duplicate-registration", "session discussion provider %s is not the default, because the plugin %s registered one first", id, owner)
+		c.warnf("discussion-provider-unused", "session discussion provider %s is not the default, because the plugin %s registered one first", id, owner)
 	}
 	c.add(id)
 	return nil

@@ -93,13 +93,21 @@ func (c *call) checkWizard(provider, kind string, metadata value, methods []stri
 	}
 }
 
+// toolEnforcers maps each way of enforcing a choice of native tools to the callback that does it.
+var toolEnforcers = map[string]string{"execution-args": "resolveExecutionArgs", "prepare-execution": "prepareExecution"}
+
 func acceptCLIBackend(c *call) error {
-	enforcement := c.subject().Get("toolAvailabilityEnforcement").Text()
-	if c.arg(0).Get("nativeToolMode").Text() == "selectable" && enforcement != "execution-args" && enforcement != "prepare-execution" {
-		c.report(diag.Warningf("unenforced-tool-selection", "cli backend %s has selectable native tools but does not enforce the selection, so every restricted run will fail", text(c.arg(0).Get("id"))).
-			WithFix(`Set toolAvailabilityEnforcement to "execution-args" or "prepare-execution".`))
+	if err := acceptFirstByID(c); err != nil {
+		return err
 	}
-	return acceptFirstByID(c)
+	backend, id := c.arg(0), text(c.arg(0).Get("id"))
+	c.latest().Detail = listed("models "+id+"/*", when(backend.Get("sideQuestionToolMode").Text() == "disabled", "no native tools in side questions"))
+	enforcer, known := toolEnforcers[backend.Get("toolAvailabilityEnforcement").Text()]
+	if backend.Get("nativeToolMode").Text() == "selectable" && (!known || !hasFunctions(backend, enforcer)) {
+		c.report(diag.Warningf("unenforced-tool-selection", "cli backend %s has selectable native tools but does not enforce the selection, so every restricted run will fail", id).
+			WithFix(`Set toolAvailabilityEnforcement to "execution-args" with resolveExecutionArgs, or to "prepare-execution" with prepareExecution.`))
+	}
+	return nil
 }
 
 func acceptAgentHarness(c *call) error {

@@ -52,8 +52,21 @@ func acceptControlUIDescriptor(c *call) error {
 	registration := c.add(id)
 	if registration.Detail = surface; surface == "tab" {
 		registration.tabPath = text(path)
+		c.checkTabFields(id, descriptor)
 	}
 	return nil
+}
+
+// checkTabFields reports what the host drops without a word.
+func (c *call) checkTabFields(id string, tab value) {
+	group, order := tab.Get("group"), tab.Get("order")
+	if fault := listed(
+		when(!isOptionalText(tab.Get("icon")), "icon must be a name"),
+		when(group != nil && group.Text() != "control" && group.Text() != "agent", `group must be "control" or "agent"`),
+		when(order != nil && order.Kind() != jsonedit.Number, "order must be a number"),
+	); fault != "" {
+		c.warnf("tab-field-ignored", "tab %s has fields that OpenClaw ignores: %s", id, fault)
+	}
 }
 
 // checkTabPaths runs once a plugin has registered everything, as a tab may come before its route.

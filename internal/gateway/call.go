@@ -82,6 +82,11 @@ func (c *call) add(names ...string) *Registration {
 	return registration
 }
 
+// latest returns what the call has just added.
+func (c *call) latest() *Registration {
+	return c.plugin.Registrations[len(c.plugin.Registrations)-1]
+}
+
 // owner returns the id of the plugin that holds a name among the things of a kind, or "".
 func (c *call) owner(kind, name string) string {
 	if holder := c.registry.claims[claim{kind, name}]; holder != nil {

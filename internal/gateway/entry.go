@@ -66,7 +66,7 @@ func (r *recorder) takeMemorySlot() bool {
 		return true
 	}
 	slot := r.snapshot.Slot(discover.MemorySlot)
-	if r.HoldsMemorySlot = slot == r.ID || r.grantSlots; r.HoldsMemorySlot || len(r.Kinds) > 1 {
+	if r.HoldsMemorySlot = slot == r.ID || r.grantSlots; r.HoldsMemorySlot || len(r.Kinds) > 1 || r.DreamsBeside() {
 		return true
 	}
 	r.Status, r.Error = StatusDisabled, cmp.Or(when(slot == "", "memory slot disabled"), `memory slot set to "`+slot+`"`)

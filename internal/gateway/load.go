@@ -56,7 +56,9 @@ func Load(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.
 	for i := range modes {
 		registry := newRegistry()
 		for _, recorded := range recordings[i*len(plugins):][:len(plugins)] {
-			loaded[i] = append(loaded[i], registry.add(recorded))
+			plugin := registry.add(recorded)
+			checkAgentToolsAllowed(plugin, snapshot.HostConfig().Get("gateway", "nodes", "commands", "allow").Strings())
+			loaded[i] = append(loaded[i], plugin)
 		}
 	}
 	return loaded, nil

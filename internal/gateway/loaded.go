@@ -74,6 +74,8 @@ type Registration struct {
 	Events   []string
 
 	capability, stack, tabPath string
+	// needsAllowing marks a node host command whose agent tool no platform gets by default.
+	needsAllowing bool
 }
 
 // Of returns the accepted registrations of some methods, in order.

@@ -46,12 +46,15 @@ type recorder struct {
 	scratch *Loaded
 }
 
+// faultsOfTheExport have no stack, and are mended where the entry exports its plugin.
+var faultsOfTheExport = []string{"id-mismatch", "missing-register", "async-register"}
+
 func record(ctx context.Context, snapshot *discover.Snapshot, plugin *discover.Plugin, mode Mode, options Options) (*recording, error) {
 	r := &recorder{
 		recording: &recording{Loaded: Loaded{Plugin: *plugin, Mode: mode, Status: StatusLoaded}},
 		snapshot:  snapshot, phase: PhaseLoad, alone: newRegistry(), grantSlots: options.GrantSlots,
 	}
-	if !plugin.Activation.Enabled && (mode != SetupOnly || !mode.UsedFor(plugin) || plugin.Origin == discover.Workspace) {
+	if r.Activation = plugin.ActivationAtImport(); !r.Activation.Enabled && (mode != SetupOnly || !mode.UsedFor(plugin) || plugin.Origin == discover.Workspace) {
 		r.Status, r.Error = StatusDisabled, plugin.Activation.Reason
 		return r.recording, nil
 	}
@@ -95,7 +98,10 @@ func (r *recorder) run(ctx context.Context, config *jsonedit.Value, options engi
 		r.failure = &loadFailure{r.phase, diag.From(err, "plugin-threw")}
 	}
 	if r.failure != nil && r.failure.problem.File == "" {
-		r.failure.problem.Position = session.DefaultExportPosition(r.Mode.entry(&r.Plugin))
+		r.failure.problem.File = r.Mode.entry(&r.Plugin)
+		if slices.Contains(faultsOfTheExport, r.failure.problem.Code) {
+			r.failure.problem.Position = session.DefaultExportPosition(r.failure.problem.File)
+		}
 	}
 	r.warnings = append(r.warnings, session.Warnings()...)
 	r.Evidence, r.locate = new(session.Evidence()), session.Locate
@@ -117,7 +123,7 @@ func (r *recorder) attempt(attempted *attempt) (any, error) {
 	r.attempts = append(r.attempts, attempted)
 	if thrown := r.alone.judge(r.scratch, attempted); thrown != nil {
 		attempted.threw = true
-		return nil, &bridge.Error{Name: thrown.class, Message: thrown.message}
+		return nil, &bridge.Error{Name: thrown.class, Message: thrown.message, Fields: map[string]any{"name": thrown.class}}
 	}
 	return nil, nil
 }

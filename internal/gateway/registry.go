@@ -41,7 +41,10 @@ func (r *Registry) add(recorded *recording) *Loaded {
 	}
 	r.checkTabPaths(plugin)
 	for _, warning := range recorded.warnings {
-		plugin.report(warning, "")
+		// A refusal is also a warning, in case the plugin catches it. Once is enough where it did not.
+		if failure == nil || failure.problem.Code != warning.Code || failure.problem.Position != warning.Position {
+			plugin.report(warning, "")
+		}
 	}
 	r.plugins = append(r.plugins, plugin)
 	return plugin
@@ -59,6 +62,10 @@ func (r *Registry) judge(plugin *Loaded, attempted *attempt) *throw {
 		return c.judge()
 	default:
 		plugin.Ignored = append(plugin.Ignored, c.preview()...)
+		// A setup entry never runs in full mode, so what it registers in vain is lost.
+		if plugin.Mode == SetupRuntime && plugin.SetupSource != "" && c.method.isLive(Full) {
+			c.report(diag.Warningf("ignored-in-setup", "api.%s does nothing in setup-runtime mode", attempted.Method).WithFix("Call it from the plugin's main entry."))
+		}
 	}
 	return nil
 }

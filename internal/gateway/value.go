@@ -94,6 +94,11 @@ func shown(v value) string {
 	}
 }
 
+// listed joins the parts that are not empty.
+func listed(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
+}
+
 func quoted(text string) string {
 	return jsonedit.NewString(text).String()
 }

@@ -86,12 +86,18 @@ func Doctor(ctx context.Context, snapshot *discover.Snapshot, plugins []*discove
 var ourOwnWarnings = []string{
 	"write-while-loading", "network-while-loading", "process-while-loading", "late-registration", "removed-method",
 	"sdk-stand-in", "runtime-stand-in", "unsupported-builtin", "native-addon", "config-not-fully-checked",
-	"tool-dropped", "tool-shadowed", "invalid-agent-tool-name", "unenforced-tool-selection", "tab-without-route",
+	"tool-dropped", "tool-shadowed", "invalid-agent-tool", "unenforced-tool-selection", "tab-without-route", "tab-field-ignored",
+	"discussion-provider-unused", "ignored-in-setup", "bundled-package-name", "process-exit", "compressed-differently",
+}
+
+// IsAdvice reports whether a diagnostic is one that the host would not give.
+func IsAdvice(code string, severity diag.Severity) bool {
+	return severity == diag.Info || slices.Contains(ourOwnWarnings, code)
 }
 
 // failsDoctor holds for what the host's doctor would report too. Our own advice does not fail it.
 func failsDoctor(f discover.Finding) bool {
-	return f.Severity != diag.Info && !slices.Contains(ourOwnWarnings, f.Code)
+	return !IsAdvice(f.Code, f.Severity)
 }
 
 func (h *Health) add(r *Report) {

@@ -18,6 +18,9 @@ func signals(r *Report) []Signal {
 	default:
 		found = append(found, Signal{"config-valid", diag.Info, "its config is valid"})
 	}
+	if refused := r.Errors(); len(refused) > 0 && r.Status() == string(gateway.StatusLoaded) {
+		found = append(found, Signal{"loaded-with-errors", diag.Error, refused[0].Message})
+	}
 	for _, notice := range r.Compatibility {
 		severity := map[string]diag.Severity{"info": diag.Info, "warn": diag.Warning}[notice.Severity]
 		found = append(found, Signal{notice.Code, severity, notice.Message})
