@@ -11,7 +11,9 @@ import (
 var layers = [][]string{
 	{"."},
 	{"commands"},
+	{"internal/validate"},
 	{"build", "surface", "scaffold", "internal/inspect", "internal/bench", "internal/parity"},
+	{"internal/check"},
 	{"internal/gateway"},
 	{"internal/sdk/generate"},
 	{"internal/sdkimports", "internal/sdkscan"},

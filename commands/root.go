@@ -44,7 +44,7 @@ func Run(options Options) int {
 func rootCommand(out *output) *cobra.Command {
 	root := group("openclaw", "A fast toolkit for people who write OpenClaw plugins",
 		group("plugins", "Build, inspect and list plugins",
-			buildCommand(out), inspectCommand(out), listCommand(out), planCommand(out), doctorCommand(out),
+			buildCommand(out), validateCommand(out), inspectCommand(out), listCommand(out), planCommand(out), doctorCommand(out),
 		),
 		doctorCommand(out), statusCommand(out),
 	)

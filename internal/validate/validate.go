@@ -1,0 +1,78 @@
+// Package validate answers whether the host will install, load and start a plugin, and keep all that it registers.
+// It gathers the facts, and internal/check judges them.
+package validate
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"openclaw/internal/check"
+	"openclaw/internal/diag"
+	"openclaw/internal/engine"
+	"openclaw/internal/jsonedit"
+)
+
+// Options say what to validate, and how.
+type Options struct {
+	// Root is a plugin's folder or a folder of plugins. Empty means the working directory.
+	Root string
+	// Entry, relative to Root, is loaded in place of the entries that package.json lists.
+	Entry string
+	// Publish checks the package as npm would ship it. Strict fails on warnings. Bundled trusts the plugin.
+	Publish, Strict, Bundled bool
+	// Config is the plugin's config, or nil.
+	Config *jsonedit.Value
+	Engine engine.Options
+	// Hide, if set, is given the secrets in Config before any code runs.
+	Hide func(secrets []string)
+}
+
+// Result has the fields of the host's `plugins validate --json`, followed by ours.
+type Result struct {
+	Valid bool `json:"valid"`
+	// PluginID is set if the root is one package with an id.
+	PluginID string `json:"pluginId,omitempty"`
+	// Errors are the messages of the findings that make the plugin invalid.
+	Errors []string `json:"errors"`
+	// Findings are sorted by severity, then by place.
+	Findings []*check.Finding `json:"diagnostics"`
+	// Complete is false if a finding says that something could not be checked.
+	Complete bool `json:"complete"`
+
+	// Root is a real path, and Passes hold the facts about each package in it.
+	Root   string        `json:"-"`
+	Passes []*check.Pass `json:"-"`
+}
+
+// Run validates. What is wrong with a plugin is in the result; an error means that the job could not be done.
+func Run(ctx context.Context, options Options) (*Result, error) {
+	root, passes, err := gather(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Root: root, Passes: passes, Errors: []string{}, Findings: []*check.Finding{}, Complete: true}
+	for _, pass := range passes {
+		result.Findings = append(result.Findings, check.Run(pass)...)
+	}
+	if len(passes) == 1 {
+		result.PluginID = passes[0].ID()
+	}
+	slices.SortStableFunc(result.Findings, compareFindings)
+	for _, f := range result.Findings {
+		if f.Severity == diag.Error || options.Strict && f.Severity == diag.Warning {
+			result.Errors = append(result.Errors, f.Message)
+		}
+		if code, _ := check.Explain(f.Code); code.Unchecked {
+			result.Complete = false
+		}
+	}
+	result.Valid = len(result.Errors) == 0
+	return result, nil
+}
+
+func compareFindings(a, b *check.Finding) int {
+	order := []diag.Severity{diag.Error, diag.Warning, diag.Info}
+	return cmp.Or(cmp.Compare(slices.Index(order, a.Severity), slices.Index(order, b.Severity)),
+		cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+}
