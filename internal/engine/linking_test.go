@@ -9,7 +9,13 @@ import (
 	"openclaw/internal/engine/enginetest"
 )
 
-var linkedFiles = files{"a.mjs": `export const a = 1;`, "data.json": `{}`, "folder/index.js": `export const a = 1;`}
+var linkedFiles = files{
+	"a.mjs": `export const a = 1;`, "data.json": `{}`, "folder/index.js": `export const a = 1;`,
+	"built.cjs":  `module.exports = (() => ({ a: 1 }))();`,
+	"named.cjs":  `exports.a = 1; module.exports["b"] = 2; Object.defineProperty(exports, 'c', { value: 3 });`,
+	"listed.cjs": `const a = 1; module.exports = { a };`,
+	"passed.cjs": `module.exports = require("./named.cjs");`,
+}
 
 // Each statement fails a JavaScript entry on the host, and does no harm in a TypeScript one.
 var refusedImports = map[string]string{
@@ -19,6 +25,8 @@ var refusedImports = map[string]string{
 	`import whole from "./a.mjs";`:                                "does not provide an export named 'default'",
 	`import { absent } from "openclaw/plugin-sdk/plugin-entry";`:  "does not provide an export named 'absent'",
 	`import path, { join, absent } from "node:path"; path, join;`: "does not provide an export named 'absent'",
+	`import { a } from "./built.cjs"; a;`:                         "does not provide an export named 'a'",
+	`import { a, d } from "./named.cjs"; a, d;`:                   "does not provide an export named 'd'",
 	`import data from "./data.json"; data;`:                       `needs an import attribute of "type: json"`,
 	`import { a } from "./folder"; a;`:                            "Directory import './folder' is not supported",
 }
@@ -44,6 +52,8 @@ func TestOnlyRealImportsAreLinked(t *testing.T) {
 		`import * as all from "./a.mjs"; all.absent;`,
 		`import data from "./data.json" with { type: "json" }; data;`,
 		`import { a } from "./a"; a;`,
+		`import { a, b, c } from "./named.cjs"; import { a as listed } from "./listed.cjs"; import { b as passed } from "./passed.cjs";`,
+		`import whole from "./built.cjs"; whole.a;`,
 	} {
 		if failure := link(t, "index.mjs", code).Failure; failure != nil {
 			t.Errorf("%s\ngave %v", code, failure)

@@ -30,6 +30,7 @@ func (s *Session) moduleHandlers() bridge.Handlers {
 	return bridge.Handlers{
 		"module.resolve":  bridge.Handle(s.resolveModule),
 		"module.describe": bridge.Handle(s.describeModule),
+		"module.missing":  bridge.Handle(s.missingName),
 		"module.url":      bridge.Handle(func(file string) (string, error) { return fileURL(file), nil }),
 		"module.sidecar":  bridge.Handle(s.resolveSidecar),
 		"sdk.subpath": bridge.Handle(func(subpath string) (map[string]any, error) {
@@ -82,6 +83,19 @@ func (s *Session) describeModule(file string) (*moduleDescription, error) {
 		return nil, s.report(err)
 	}
 	return &moduleDescription{Links: m.Links, Timings: s.loader.Timings(m), TypeScript: resolve.IsTypeScript(file), Dir: filepath.Dir(file)}, nil
+}
+
+type namesRequest struct {
+	File  string
+	Names []string
+}
+
+func (s *Session) missingName(request namesRequest) (string, error) {
+	m, err := s.loader.Module(request.File)
+	if err != nil {
+		return "", s.report(err)
+	}
+	return m.MissingName(request.Names), nil
 }
 
 // report keeps a problem's code, position and remedy in Go while its message travels as a JavaScript error.

@@ -100,6 +100,10 @@ export class FileModule extends ValueModule {
     return this.#description.exports?.includes(name) === true || this.#starWith(name, seen) !== undefined;
   }
 
+  missingName(names: string[]): string {
+    return call("module.missing", { file: this.#file, names });
+  }
+
   override names(seen = new Set<Module>()): string[] {
     if (!this.isESM) return super.names();
     const starred = [...this.#stars(seen)].flatMap((star) => star.names(seen)).filter((name) => name !== "default");
