@@ -21,6 +21,8 @@ type Options struct {
 	Entry string
 	// Check compares the files with what a build would write, and writes nothing.
 	Check bool
+	// Engine is "embedded", which is the default, or "node", which does not confine the plugin's code.
+	Engine string
 	// SDK is the folder of an openclaw package, to use in place of the plugin's own.
 	SDK string
 	// Timeout bounds the plugin's code. Zero means the default.

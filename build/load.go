@@ -13,7 +13,8 @@ import (
 // loadMetadata runs the entry and returns what defineToolPlugin recorded.
 func loadMetadata(ctx context.Context, p *project, options Options, observe func(path string)) (*jsonedit.Value, []*diag.Diagnostic, error) {
 	session, err := engine.Start(engine.Options{
-		Root: pluginpath.Real(p.root), SDK: options.SDK, Timeout: options.Timeout, Console: options.Console, Observe: observe,
+		Engine: engine.Kind(options.Engine), Root: pluginpath.Real(p.root), SDK: options.SDK,
+		Timeout: options.Timeout, Console: options.Console, Observe: observe,
 	})
 	if err != nil {
 		return nil, nil, err

@@ -38,7 +38,7 @@ added stay, in their order. The entry is listed in package.json if it is not yet
 	flags.BoolVar(&options.Check, "check", false, "write nothing; fail and show what differs if the files are out of date")
 	flags.BoolVar(&watching, "watch", false, "build again whenever a file that the build read changes")
 	_ = command.MarkFlagDirname("root")
-	addEngineFlags(command, &options.SDK, &options.Timeout)
+	addEngineFlags(command, &options.Engine, &options.SDK, &options.Timeout)
 	return command
 }
 

@@ -2,7 +2,9 @@ package commands
 
 import (
 	"errors"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -11,12 +13,32 @@ import (
 )
 
 // addEngineFlags adds the flags of every command that runs a plugin's code.
-func addEngineFlags(command *cobra.Command, sdk *string, timeout *time.Duration) {
+func addEngineFlags(command *cobra.Command, kind, sdk *string, timeout *time.Duration) {
 	*timeout = engine.DefaultTimeout
+	*kind = string(engine.Embedded)
+	command.Flags().Var((*engineName)(kind), "engine", "what runs the plugin's code: embedded, or node for native addons and full fidelity, without confinement")
+	_ = command.RegisterFlagCompletionFunc("engine", cobra.FixedCompletions(engineNames, cobra.ShellCompDirectiveNoFileComp))
 	command.Flags().StringVar(sdk, "sdk", "", "`folder` of the openclaw package to use (default: the plugin's own, or else the built-in SDK)")
 	command.Flags().Var((*timeLimit)(timeout), "timeout", "time limit for the plugin's code, such as 500ms or 1m")
 	_ = command.MarkFlagDirname("sdk")
 }
+
+var engineNames = []string{string(engine.Embedded), string(engine.Node)}
+
+// engineName is one of engineNames.
+type engineName string
+
+func (n *engineName) Set(text string) error {
+	if !slices.Contains(engineNames, text) {
+		return errors.New("expected " + strings.Join(engineNames, " or "))
+	}
+	*n = engineName(text)
+	return nil
+}
+
+func (n *engineName) String() string { return string(*n) }
+
+func (n *engineName) Type() string { return "name" }
 
 // timeLimit is a positive duration, in seconds if it has no unit.
 type timeLimit time.Duration

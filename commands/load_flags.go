@@ -29,7 +29,7 @@ type selection struct {
 }
 
 func (f *loadFlags) add(command *cobra.Command) {
-	addEngineFlags(command, &f.engine.SDK, &f.engine.Timeout)
+	addEngineFlags(command, (*string)(&f.engine.Engine), &f.engine.SDK, &f.engine.Timeout)
 	command.Flags().StringVar(&f.pluginConfig, "plugin-config", "", "the plugin's config, as `JSON` or @file")
 	command.Flags().BoolVar(&f.bundled, "bundled", false, "treat the plugin as shipped with OpenClaw, and so trusted")
 }

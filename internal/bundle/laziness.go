@@ -51,6 +51,9 @@ func (l *Loader) Timings(m *Module) []Timing {
 }
 
 func (l *Loader) timing(m *Module, imported Import) Timing {
+	if l.options.ForNode && m.Origin != Host {
+		return Now
+	}
 	// The SDK's bare imports come from its bundler ordering chunks, and following them loads thousands of modules.
 	if m.Origin == SDK || m.Origin != Own && m.Origin != Dependency && !imported.ForEffect {
 		return OnUse

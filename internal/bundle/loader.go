@@ -32,6 +32,8 @@ type Options struct {
 	// TraceThrows makes each throw in the author's code tell __link first. It may garble strings, so it is
 	// only for running a failed load again to find a position.
 	TraceThrows bool
+	// ForNode follows every import at once, keeps code rather than bytecode, and leaves packages to Node.
+	ForNode bool
 }
 
 // A Loader serves one run. It is not safe for concurrent use.
@@ -149,6 +151,7 @@ func (l *Loader) module(file string) *Module {
 	m := l.modules[file]
 	if m == nil {
 		m = &Module{File: file, Origin: l.originOf(file)}
+		m.Native = l.isNative(file, m.Origin)
 		l.modules[file] = m
 		if m.Origin != Host {
 			l.options.Observe(file)

@@ -18,6 +18,8 @@ import (
 type Module struct {
 	File   string
 	Origin Origin
+	// Native is set when Node runs the source as it is.
+	Native bool
 	Links
 
 	prepare sync.Once
@@ -37,11 +39,11 @@ type entryHeader struct {
 
 // load reads the source and finds its code. It may run on any goroutine.
 func (m *Module) load(l *Loader) (err error) {
-	if m.source, err = l.read(m.File); err != nil {
+	if m.source, err = l.read(m.File); err != nil || m.Native {
 		return err
 	}
 	m.traceThrows = l.options.TraceThrows && m.Origin == Own
-	m.key = l.cache.Key(m.File, strconv.Itoa(int(m.Origin)), strconv.FormatBool(m.traceThrows), m.source)
+	m.key = l.cache.Key(m.File, strconv.Itoa(int(m.Origin)), strconv.FormatBool(m.traceThrows), strconv.FormatBool(l.options.ForNode), m.source)
 	m.compiled = sharedCode(m.key)
 	m.Lock()
 	defer m.Unlock()

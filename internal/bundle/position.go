@@ -33,7 +33,14 @@ func (m *Module) mapping() *mapping {
 
 // Position maps a place in the module's code to its source.
 func (m *Module) Position(line, column int) diag.Position {
+	if m.Native {
+		return diag.AtLine(m.File, m.source, line, column)
+	}
 	if mapped := m.mapping(); mapped.Consumer != nil && line > 1 {
+		// V8 places a construction at its keyword, and QuickJS at its class.
+		if line <= len(mapped.lines) && column > 0 && column <= len(mapped.lines[line-1]) && strings.HasPrefix(mapped.lines[line-1][column-1:], "new ") {
+			column += len("new ")
+		}
 		if _, _, line, column, ok := mapped.Source(line-1, column-1); ok {
 			return diag.AtLine(m.File, m.source, line, column+1)
 		}

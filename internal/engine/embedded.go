@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"openclaw/internal/bundle"
@@ -30,8 +29,6 @@ type embedded struct {
 	nextTimer *time.Duration
 	// failingStack is sent ahead of the outcome, which a limit may keep from arriving.
 	failingStack string
-	// abandoned is set when the VM's goroutine could not be stopped, and still owns the session's state.
-	abandoned bool
 }
 
 func startEmbedded(s *Session) (e *embedded, err error) {
@@ -64,11 +61,7 @@ func (e *embedded) bytecode(file string) ([]byte, error) {
 func (e *embedded) compile(file string) (any, error) {
 	_, err := e.bytecode(file)
 	if refused, ok := errors.AsType[*quickjs.Exception](err); ok {
-		problem := limitBehind(refused.Message)
-		if problem == nil {
-			problem = diag.Errorf("syntax-error", "syntax error: %s", strings.TrimPrefix(refused.Message, "SyntaxError: "))
-		}
-		return nil, e.session.report(problem.At(e.session.locate(refused.Stack)))
+		return nil, e.session.refuseSyntax(refused.Message, refused.Stack)
 	}
 	return nil, err
 }
@@ -89,12 +82,12 @@ func (e *embedded) call(ctx context.Context, operation, request string) error {
 		select {
 		case err := <-done:
 			if e.vm.RanOutOfMemory() {
-				stop(memoryLimit())
+				stop(memoryLimit(MaxMemory))
 			}
 			return e.explain(err, context.Cause(ctx))
 		case <-watch.C:
 			if e.vm.RanOutOfMemory() {
-				stop(memoryLimit())
+				stop(memoryLimit(MaxMemory))
 			}
 			if ctx.Err() != nil {
 				if interruptedFor%interruptInterval == 0 {
@@ -104,7 +97,7 @@ func (e *embedded) call(ctx context.Context, operation, request string) error {
 			}
 		}
 	}
-	e.abandoned = true
+	e.session.abandoned = true
 	return context.Cause(ctx)
 }
 
@@ -126,7 +119,7 @@ func (e *embedded) runUntilSettled(ctx context.Context, operation, request strin
 			break
 		}
 		if e.nextTimer == nil {
-			return diag.Errorf("never-settled", "the plugin waits for a promise that nothing will settle")
+			return neverSettled()
 		}
 		select {
 		case <-time.After(*e.nextTimer):
@@ -160,9 +153,6 @@ func (e *embedded) explain(err, cause error) error {
 	return err
 }
 
-func (e *embedded) close() (stopped bool) {
-	if !e.abandoned {
-		e.vm.Close()
-	}
-	return !e.abandoned
+func (e *embedded) close() {
+	e.vm.Close()
 }

@@ -15,6 +15,8 @@ type Grade string
 
 // The grades.
 const (
+	// Verified means that Node ran the installed SDK and every import, as the host does.
+	Verified Grade = "verified"
 	// Observed means that everything that ran was real.
 	Observed Grade = "observed"
 	// Approximate means that a stand-in was called or read.
@@ -76,15 +78,18 @@ func (s *Session) Warnings() []*diag.Diagnostic {
 	for _, f := range s.findings.list {
 		warning := diag.Warningf(f.Code, "%s", f.Message).At(s.locate(f.Stack))
 		warning.Fix = f.Fix
-		warnings = append(warnings, warning)
+		warnings = append(warnings, suggestNode(warning))
 	}
 	return warnings
 }
 
 // Evidence describes the session so far.
 func (s *Session) Evidence() Evidence {
-	evidence := Evidence{Engine: "embedded", Grade: Observed, StandIns: []string{}}
+	evidence := Evidence{Engine: string(s.options.Engine), Grade: Observed, StandIns: []string{}}
 	evidence.SDK, evidence.SDKVersion = s.loader.SDK()
+	if s.options.Engine == Node && evidence.SDK == "installed" {
+		evidence.Grade = Verified
+	}
 	if !s.Abandoned() && len(s.findings.standIns) > 0 {
 		evidence.Grade, evidence.StandIns = Approximate, slices.Sorted(slices.Values(s.findings.standIns))
 	}

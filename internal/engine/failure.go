@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"openclaw/internal/bundle"
@@ -23,7 +25,7 @@ type thrown struct {
 }
 
 func (s *Session) explain(t *thrown) *diag.Diagnostic {
-	problem := limitBehind(t.Text)
+	problem := s.limitBehind(t.Text)
 	switch {
 	case problem != nil:
 	case t.Report > 0 && t.Report <= len(s.reports):
@@ -38,6 +40,23 @@ func (s *Session) explain(t *thrown) *diag.Diagnostic {
 		s.place(problem, t)
 	}
 	nameCallee(problem)
+	return suggestNode(problem)
+}
+
+// refuseSyntax reports code that the engine would not compile.
+func (s *Session) refuseSyntax(text, stack string) error {
+	problem := s.limitBehind(text)
+	if problem == nil {
+		problem = diag.Errorf("syntax-error", "syntax error: %s", strings.TrimPrefix(text, "SyntaxError: "))
+	}
+	return s.report(problem.At(s.locate(stack)))
+}
+
+// suggestNode adds the remedy for what only the embedded engine cannot do.
+func suggestNode(problem *diag.Diagnostic) *diag.Diagnostic {
+	if problem.Code == "unsupported-builtin" || problem.Code == "native-addon" {
+		problem.Fix = "Use --engine node, which runs the plugin on Node.js and does not confine it."
+	}
 	return problem
 }
 
@@ -60,8 +79,12 @@ func (s *Session) isOwn(file string) bool {
 	return m != nil && m.Origin == bundle.Own
 }
 
-// nameCallee completes QuickJS's bare "not a function" from the line, where Node would name what was called.
+// importedCallee is how V8 quotes the call of an imported name in transformed code.
+var importedCallee = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\(0 , import_[\w$]+\.([\w$]+)\)`) })
+
+// nameCallee names what was called as the author wrote it. QuickJS says only "not a function", so the line is read.
 func nameCallee(problem *diag.Diagnostic) {
+	problem.Message = importedCallee().ReplaceAllString(problem.Message, "$1")
 	what, isBare := strings.CutPrefix(problem.Message, "TypeError: not a ")
 	line := []rune(problem.LineText)
 	if !isBare || problem.Column < 1 || problem.Column > len(line) {

@@ -13,7 +13,7 @@ import (
 )
 
 var framePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s+at (?:(.*?) \()?(.+?):(\d+):(\d+)\)?\s*$`)
+	return regexp.MustCompile(`^\s+at (?:async )?(?:(.*?) \()?(.+?):(\d+):(\d+)\)?\s*$`)
 })
 
 // A frame is a place in the code of a module that is not our own.
@@ -27,7 +27,7 @@ func (s *Session) parseFrame(text string, skippedFunctions []string) (frame, boo
 	if fields == nil || slices.Contains(skippedFunctions, strings.TrimPrefix(fields[1], "new ")) {
 		return frame{}, false
 	}
-	f := frame{module: s.loader.Loaded(fields[2])}
+	f := frame{module: s.loader.Loaded(withoutFileScheme(fields[2]))}
 	f.line, _ = strconv.Atoi(fields[3])
 	f.column, _ = strconv.Atoi(fields[4])
 	return f, f.module != nil && f.module.Origin != bundle.Host

@@ -2,6 +2,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
@@ -21,8 +22,28 @@ import (
 //go:embed host
 var hostFiles embed.FS
 
+// A Kind names an engine.
+type Kind string
+
+// The engines.
+const (
+	// Embedded is QuickJS. Code in it can read files, but not write one, open a socket or start a process.
+	Embedded Kind = "embedded"
+	// Node is a child process, in which code is not confined.
+	Node Kind = "node"
+)
+
+// A runtime is an engine with the host script in it.
+type runtime interface {
+	// call returns once the host script has settled the operation, or cannot any more.
+	call(ctx context.Context, operation, request string) error
+	close()
+}
+
 // Options configure a session.
 type Options struct {
+	// Engine is Embedded if empty.
+	Engine Kind
 	// Root is the real path of the plugin's folder.
 	Root string
 	// SDK is the folder of an openclaw package. If empty, the one that resolves from Root is used, or else the built-in SDK.
@@ -37,12 +58,12 @@ type Options struct {
 	Observe func(path string)
 }
 
-// A Session is one fresh runtime. Code in it can read files, but not write one, open a socket or start a process.
+// A Session is one fresh runtime.
 type Session struct {
 	options  Options
 	loader   *bundle.Loader
 	handlers bridge.Handlers
-	runtime  *embedded
+	runtime  runtime
 	findings findings
 	// reports are problems that Go found and JavaScript throws; the error carries the index back.
 	reports []*diag.Diagnostic
@@ -50,10 +71,14 @@ type Session struct {
 	// answers are those of the caller's handlers, kept for a replay.
 	answers  []answer
 	isReplay bool
+	// abandoned is set when the runtime could not be stopped, and still owns the state above.
+	abandoned bool
 }
 
 // outcome is how the host script ended a call.
 type outcome struct {
+	// ID is that of the operation, on an engine that numbers them.
+	ID     int             `json:"id"`
 	Value  json.RawMessage `json:"value"`
 	Thrown *thrown         `json:"thrown"`
 }
@@ -64,6 +89,7 @@ func Start(options Options) (*Session, error) {
 }
 
 func start(options Options, traceThrows bool) (*Session, error) {
+	options.Engine = cmp.Or(options.Engine, Embedded)
 	if options.Timeout == 0 {
 		options.Timeout = DefaultTimeout
 	}
@@ -75,7 +101,8 @@ func start(options Options, traceThrows bool) (*Session, error) {
 	}
 	host, _ := fs.Sub(hostFiles, "host")
 	loader, err := bundle.NewLoader(bundle.Options{
-		Root: options.Root, SDK: options.SDK, Host: host, CacheDir: cache.DefaultDir(), Observe: options.Observe, TraceThrows: traceThrows,
+		Root: options.Root, SDK: options.SDK, Host: host, CacheDir: cache.DefaultDir(), Observe: options.Observe,
+		TraceThrows: traceThrows, ForNode: options.Engine == Node,
 	})
 	if err != nil {
 		return nil, err
@@ -87,8 +114,22 @@ func start(options Options, traceThrows bool) (*Session, error) {
 	maps.Copy(s.handlers, s.moduleHandlers())
 	maps.Copy(s.handlers, s.findingHandlers())
 	maps.Copy(s.handlers, s.remembering(options.Handlers))
-	s.runtime, err = startEmbedded(s)
-	return s, err
+	adapter := "embedded.ts"
+	s.handlers["engine.adapter"] = func([]byte) (any, error) { return adapter, nil }
+	switch options.Engine {
+	case Embedded:
+		s.runtime, err = startEmbedded(s)
+	case Node:
+		adapter = "child/adapter.ts"
+		s.runtime, err = startChild(s)
+	default:
+		err = diag.Errorf("usage", "there is no engine %q; choose %s or %s", options.Engine, Embedded, Node)
+	}
+	if err != nil {
+		loader.Close()
+		return nil, err
+	}
+	return s, nil
 }
 
 // Call performs an operation of the host script and decodes its result into response.
@@ -104,7 +145,8 @@ func (s *Session) Call(ctx context.Context, operation string, request, response 
 	}
 	if s.outcome.Thrown != nil {
 		problem := s.explain(s.outcome.Thrown)
-		if s.outcome.Thrown.Stack == "" && !s.isReplay {
+		// Under Node, loading again would repeat its effects.
+		if s.outcome.Thrown.Stack == "" && !s.isReplay && s.options.Engine == Embedded {
 			problem.Position = s.replayForPosition(ctx, operation, request)
 		}
 		return problem
@@ -114,12 +156,13 @@ func (s *Session) Call(ctx context.Context, operation string, request, response 
 
 // Abandoned reports whether the runtime could not be stopped at a limit. It may then still be calling handlers.
 func (s *Session) Abandoned() bool {
-	return s.runtime.abandoned
+	return s.abandoned
 }
 
 // Close frees the runtime and finishes writing the code cache.
 func (s *Session) Close() {
-	if s.runtime.close() {
+	if !s.abandoned {
+		s.runtime.close()
 		s.loader.Close()
 	}
 }

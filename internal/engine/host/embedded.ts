@@ -1,12 +1,10 @@
 // Connects the operations to the embedded engine, whose event loop is driven from Go.
 import { call } from "./bridge.ts";
-import { warn } from "./findings.ts";
-import { moduleAt, resolve } from "./modules/registry.ts";
-import { namespaceOf } from "./modules/namespace.ts";
+import { loadEntry } from "./modules/entry.ts";
 import { installGlobals } from "./node/globals.ts";
 import { runDueTimers } from "./node/event-loop.ts";
 import { operations } from "./operations.ts";
-import { describeThrown } from "./thrown.ts";
+import { describeThrown, warnUnhandled } from "./thrown.ts";
 import { installWebGlobals } from "./web/globals.ts";
 
 const unhandledRejections = new Map<object, unknown>();
@@ -16,14 +14,6 @@ export function install(): void {
   installWebGlobals();
   const entryPoints = { __openclawStart: start, __openclawTurn: turn, __openclawRejection: trackRejection };
   for (const [name, value] of Object.entries(entryPoints)) Object.defineProperty(globalThis, name, { value });
-}
-
-/** What the host's loader gives for an entry file. */
-function loadEntry(path: string): unknown {
-  const file = resolve(path, path, "import");
-  const entry = moduleAt(file);
-  const value = entry.required();
-  return /\.[cm]?tsx?$/.test(file) ? namespaceOf(() => entry, "typescript") : value;
 }
 
 async function start(operation: keyof typeof operations, request: string): Promise<void> {
@@ -49,9 +39,6 @@ function trackRejection(promise: object, reason: unknown, handled: number): void
 }
 
 function reportRejections(): void {
-  for (const reason of unhandledRejections.values()) {
-    const { text, stack } = describeThrown(reason);
-    warn({ code: "unhandled-rejection", message: `a promise was rejected and nothing handles it: ${text}` }, stack);
-  }
+  for (const reason of unhandledRejections.values()) warnUnhandled(reason);
   unhandledRejections.clear();
 }

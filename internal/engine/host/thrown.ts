@@ -1,4 +1,4 @@
-import { findingOf } from "./findings.ts";
+import { findingOf, warn } from "./findings.ts";
 
 /** An exception as Go needs it to name the cause and find the line. */
 export interface Thrown {
@@ -37,6 +37,16 @@ export function describeThrown(value: unknown): Thrown {
     code: finding?.code,
     fix: finding?.fix,
   };
+}
+
+export function warnUnhandled(reason: unknown): void {
+  const { text, stack } = describeThrown(reason);
+  warn({ code: "unhandled-rejection", message: `a promise was rejected and nothing handles it: ${text}` }, stack);
+}
+
+export function warnUncaught(error: unknown): void {
+  const { text, stack } = describeThrown(error);
+  warn({ code: "uncaught-exception", message: `a callback threw and nothing catches it: ${text}` }, stack);
 }
 
 function show(value: unknown): string {

@@ -1,4 +1,5 @@
 import { call } from "../bridge.ts";
+import { exits } from "../exit.ts";
 import { warn, warnAndRefuse } from "../findings.ts";
 import { builtinModule } from "../node/builtins.ts";
 import { processFinding } from "../node/confinement.ts";
@@ -16,11 +17,6 @@ function hrtime([seconds, nanoseconds] = [0, 0]): number[] {
   return [Math.floor(elapsed / 1e9), elapsed % 1e9];
 }
 hrtime.bigint = (): bigint => BigInt(Math.round(now() * 1e6));
-
-function refuseExit(how: string): never {
-  const fix = "Throw an error instead. A plugin shares its process with the gateway and every other plugin.";
-  throw warnAndRefuse({ code: "process-exit", message: `the plugin called process.${how} while loading`, fix });
-}
 
 function emitWarning(warning: string | Error, typeOrOptions?: string | { type?: string }): void {
   const type = (typeof typeOrOptions === "string" ? typeOrOptions : typeOrOptions?.type) ?? "Warning";
@@ -57,11 +53,10 @@ const process = asEmitter({
   emitWarning,
   kill,
   binding,
+  ...exits,
   uptime: (): number => now() / 1000,
   cwd: (): string => call("process.cwd"),
   chdir: (path: string): void => call("process.chdir", { path }),
-  exit: (code?: unknown): never => refuseExit(`exit(${String(code ?? "")})`),
-  abort: (): never => refuseExit("abort()"),
   getBuiltinModule: (name: string): unknown => (isBuiltin(name) ? builtinModule(name.replace(/^node:/, "")) : undefined),
   setSourceMapsEnabled(): void {},
   hasUncaughtExceptionCaptureCallback: (): boolean => false,

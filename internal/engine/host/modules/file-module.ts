@@ -146,6 +146,7 @@ export class FileModule extends ValueModule {
       defer: (initialise): void => (this.#declarations ??= new Declarations()).add(initialise),
       dynamic(specifier): object {
         const target = moduleAt(resolve(String(specifier), file, "import"));
+        if (target.evaluateAsync) return target.evaluateAsync().then(() => namespaceOf(() => target, interop));
         target.evaluate();
         return namespaceOf(() => target, interop);
       },

@@ -7,6 +7,10 @@ export interface Module {
   /** Fails if the module cannot be read or parsed, without evaluating it. */
   check(): void;
   evaluate(): void;
+  /** What a dynamic import waits for, if the module can take its time. */
+  evaluateAsync?(): Promise<void>;
+  /** Whether reading a name uses a stand-in. */
+  standsIn?(name: string): boolean;
   /** Whether a name is exported. An ES module answers without being evaluated. */
   has(name: string, seen?: Set<Module>): boolean;
   /** The first of the names that is surely not exported, if a module that is one value can tell without being evaluated. */

@@ -6,11 +6,17 @@ const hostPrefix = "openclaw:host/";
 const builtinSdkPrefix = "openclaw:sdk/";
 
 const modules = new Map<string, Module>();
+let elsewhere: ((file: string) => Module | undefined) | undefined;
 
 /** Takes over from the boot script, whose modules keep their one instance. */
 export function start(booted: Map<string, object>): void {
   for (const [file, exported] of booted) modules.set(file, new ProvidedModule(() => exported));
-  hostModule<typeof import("../embedded.ts")>("embedded.ts").install();
+  hostModule<{ install(): void }>(call("engine.adapter")).install();
+}
+
+/** Lets an engine that has a loader of its own take the modules that it wants. */
+export function loadElsewhere(take: typeof elsewhere): void {
+  elsewhere = take;
 }
 
 export function resolve(specifier: string, importer: string, kind: "import" | "require"): string {
@@ -20,7 +26,7 @@ export function resolve(specifier: string, importer: string, kind: "import" | "r
 /** The one instance of a resolved module. Nothing is read or evaluated yet. */
 export function moduleAt(file: string): Module {
   let found = modules.get(file);
-  if (!found) modules.set(file, (found = create(file)));
+  if (!found) modules.set(file, (found = elsewhere?.(file) ?? create(file)));
   return found;
 }
 

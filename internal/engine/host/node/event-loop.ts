@@ -1,6 +1,5 @@
 import { call } from "../bridge.ts";
-import { warn } from "../findings.ts";
-import { describeThrown } from "../thrown.ts";
+import { warnUncaught } from "../thrown.ts";
 import { checkFunction } from "./arguments.ts";
 
 export interface Task {
@@ -59,7 +58,6 @@ function runDetached(callback: () => unknown): void {
   try {
     callback();
   } catch (error) {
-    const { text, stack } = describeThrown(error);
-    warn({ code: "uncaught-exception", message: `a callback threw and nothing catches it: ${text}` }, stack);
+    warnUncaught(error);
   }
 }

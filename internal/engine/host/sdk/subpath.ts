@@ -23,6 +23,7 @@ export function subpathModule(subpath: string): Module {
     evaluate(): void {},
     has: (name) => names.includes(name),
     names: () => names,
+    standsIn: (name) => !installed && !(name in helpers),
     getter(name): Getter | undefined {
       if (!names.includes(name)) return undefined;
       if (name in helpers) return (): unknown => Reflect.get(helpers, name);

@@ -1,0 +1,52 @@
+// Connects the operations to Node, whose event loop needs no driving.
+import { call } from "../bridge.ts";
+import { exits } from "../exit.ts";
+import { defineLazily } from "../lazy.ts";
+import { loadEntry } from "../modules/entry.ts";
+import { operations } from "../operations.ts";
+import { describeThrown, warnUncaught, warnUnhandled } from "../thrown.ts";
+import { shareModulesWithNode } from "./native-modules.ts";
+import type { Process } from "./node-api.ts";
+
+declare const process: Process;
+
+const { setImmediate } = process.getBuiltinModule("timers");
+const { parse } = JSON;
+
+/** Enough to reach the author's line from deep inside a dependency. */
+const stackFrames = 100;
+
+export function install(): void {
+  Object.assign(Error, { stackTraceLimit: stackFrames });
+  Object.assign(process, exits, { execArgv: [] });
+  // The real stdin carries Go's messages.
+  defineLazily(process, { stdin: () => process.getBuiltinModule("stream").Readable.from([]) });
+  // Node is killed when its work is done, and would lose what it had queued.
+  for (const output of [process.stdout, process.stderr]) output._handle?.setBlocking(true);
+  process.on("unhandledRejection", warnUnhandled);
+  process.on("uncaughtException", warnUncaught);
+  keepChildrenAttached();
+  shareModulesWithNode();
+  Object.defineProperty(globalThis, "__openclawStart", { value: start });
+}
+
+/** A detached child would leave the process group, and outlive the command. */
+function keepChildrenAttached(): void {
+  const { prototype } = process.getBuiltinModule("child_process").ChildProcess;
+  const { spawn } = prototype;
+  prototype.spawn = function (options): unknown {
+    return spawn.call(this, { ...options, detached: false });
+  };
+}
+
+async function start(message: string): Promise<void> {
+  const { id, operation, request } = parse(message) as { id: number; operation: keyof typeof operations; request: never };
+  try {
+    const value = await operations[operation](request, loadEntry);
+    // Node reports the rejections that nothing handles once the promise jobs have run.
+    await new Promise<void>((resolve) => setImmediate(resolve));
+    call("settle", { id, value: value ?? null });
+  } catch (error) {
+    call("settle", { id, thrown: describeThrown(error) });
+  }
+}
