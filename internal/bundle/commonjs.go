@@ -25,10 +25,7 @@ func (m *Module) MissingName(names []string) string {
 	if len(names) == 0 || resolve.IsTypeScript(m.File) {
 		return ""
 	}
-	for rest, found := m.source, true; len(names) > 0; {
-		if _, rest, found = strings.Cut(rest, "exports"); !found {
-			break
-		}
+	for _, rest, found := strings.Cut(m.source, "exports"); found && len(names) > 0; _, rest, found = strings.Cut(rest, "exports") {
 		switch match := afterExports().FindStringSubmatch(rest[:min(len(rest), 200)]); {
 		case match == nil:
 		case match[2] == "require" || match[2] == "{" && strings.Contains(rest, "require("):
