@@ -20,6 +20,10 @@ type Options struct {
 	GrantSlots bool
 	// ReadSchemas fills Loaded.Schemas.
 	ReadSchemas bool
+	// ProbeTools fills Loaded.Tools.
+	ProbeTools bool
+	// ConsoleOfFull passes on what a plugin prints in full mode alone, so that it is not repeated.
+	ConsoleOfFull bool
 	// Progress, if set, is called after each plugin has run in one mode, from one goroutine at a time.
 	Progress func(done, total int)
 }

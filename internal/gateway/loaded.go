@@ -47,6 +47,9 @@ type Loaded struct {
 	Attempts []*Attempt
 	// Schemas are read in full mode, if Options.ReadSchemas is set.
 	Schemas Schemas
+	// Tools are looked at in full mode, if Options.ProbeTools is set. ToolsError is why that could not be finished.
+	Tools      []*Tool
+	ToolsError error
 	// Diagnostics are those of loading. The manifest's are in Plugin.Diagnostics.
 	Diagnostics []*diag.Diagnostic
 	// Evidence is nil if no code ran.

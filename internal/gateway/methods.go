@@ -1,6 +1,9 @@
 package gateway
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A method is one way for a plugin to register something.
 type method struct {
@@ -118,4 +121,10 @@ func (m *method) isLive(mode Mode) bool {
 		return slices.Contains(runtimeModes, mode)
 	}
 	return slices.Contains(m.liveIn, mode)
+}
+
+// Successor returns the method that replaced a removed one, or "".
+func Successor(method string) string {
+	name, _, _ := strings.Cut(removedMethods[method], ",")
+	return name
 }

@@ -41,6 +41,8 @@ type recorder struct {
 	phase       Phase
 	grantSlots  bool
 	readSchemas bool
+	// probing is set once loading is over and the tools are being looked at.
+	wantsTools, probing bool
 	// alone judges each attempt as if there were no other plugin, to know at once whether the host would throw.
 	alone   *Registry
 	scratch *Loaded
@@ -62,6 +64,10 @@ func record(ctx context.Context, snapshot *discover.Snapshot, plugin *discover.P
 		return r.recording, nil
 	}
 	r.readSchemas = options.ReadSchemas && mode == Full
+	r.wantsTools = options.ProbeTools && mode == Full
+	if options.ConsoleOfFull && mode != Full {
+		options.Engine.Console = nil
+	}
 	config, unchecked, err := plugin.ResolvedConfig()
 	if r.warnings = unchecked; err != nil {
 		r.refuse(diag.From(err, "invalid-config"))
@@ -76,6 +82,9 @@ func record(ctx context.Context, snapshot *discover.Snapshot, plugin *discover.P
 
 func (r *recorder) run(ctx context.Context, config *jsonedit.Value, options engine.Options) error {
 	options.Root = r.Root
+	if options.Console != nil {
+		options.Console = loadingConsole{r, options.Console}
+	}
 	options.Handlers = bridge.Handlers{
 		"gateway.entry":       bridge.Handle(r.acceptEntry),
 		"gateway.identify":    bridge.Handle(r.identify),
@@ -108,6 +117,9 @@ func (r *recorder) run(ctx context.Context, config *jsonedit.Value, options engi
 	if r.readSchemas {
 		r.Schemas.At = session.DefaultExportPosition(r.Source)
 	}
+	if r.wantsTools && r.failure == nil && slices.ContainsFunc(r.attempts, func(a *attempt) bool { return a.Method == "registerTool" }) {
+		r.probeTools(ctx, session, config)
+	}
 	return nil
 }
 
@@ -116,6 +128,9 @@ func (r *recorder) refuse(problem *diag.Diagnostic) {
 }
 
 func (r *recorder) attempt(attempted *attempt) (any, error) {
+	if r.probing {
+		return nil, nil
+	}
 	if r.scratch == nil {
 		r.scratch = new(r.Loaded)
 		r.scratch.Diagnostics = nil

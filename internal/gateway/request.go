@@ -21,10 +21,6 @@ func (r *recorder) request(config *jsonedit.Value) map[string]any {
 	for _, m := range methods {
 		groups[m.name] = m.group
 	}
-	var defaults jsonedit.Value
-	_ = defaults.UnmarshalJSON([]byte(hostDefaults))
-	hostConfig := withDefaults(r.snapshot.HostConfig(), &defaults)
-	hostConfig = withDefaults(nested(config, "plugins", "entries", r.ID, "config"), hostConfig)
 	return map[string]any{
 		"entry":          r.Mode.entry(&r.Plugin),
 		"isSetupEntry":   r.Mode.isSetup() && r.SetupSource != "",
@@ -34,9 +30,15 @@ func (r *recorder) request(config *jsonedit.Value) map[string]any {
 		"host":           map[string]any{"version": version.Host, "stateDir": r.snapshot.StateDir(), "origin": r.Origin, "trusted": r.Trusted},
 		"api": map[string]any{
 			"id": r.ID, "name": r.Name, "source": r.Source, "runtimeSource": r.Source, "rootDir": r.Root,
-			"registrationMode": r.Mode, "config": hostConfig, "pluginConfig": config,
+			"registrationMode": r.Mode, "config": r.hostConfig(config), "pluginConfig": config,
 		},
 	}
+}
+
+func (r *recorder) hostConfig(pluginConfig value) value {
+	var defaults jsonedit.Value
+	_ = defaults.UnmarshalJSON([]byte(hostDefaults))
+	return withDefaults(nested(pluginConfig, "plugins", "entries", r.ID, "config"), withDefaults(r.snapshot.HostConfig(), &defaults))
 }
 
 // withDefaults returns v with what it lacks taken from defaults, at any depth.

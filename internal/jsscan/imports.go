@@ -28,7 +28,9 @@ type Import struct {
 	TypeOnly bool
 	// Whole is set when the module is taken as one value, so that Names may not be all that is used.
 	Whole bool
-	Names []ImportedName
+	// Guarded is set for a call whose failure the code expects: in a try block with a catch, or followed by .catch.
+	Guarded bool
+	Names   []ImportedName
 }
 
 // An ImportedName is an export that a file uses, by the name that the module gives it.
@@ -78,6 +80,21 @@ func (t *tokens) isCall(i int) bool {
 	return !defines && t.kind(i+2) != ')' && t.text(i-1) != "function"
 }
 
+func (t *tokens) isGuarded(call int) bool {
+	for next := t.after(call + 1); t.kind(next) == '.' && t.kind(next+2) == '('; next = t.after(next + 2) {
+		if t.text(next+1) == "catch" {
+			return true
+		}
+	}
+	// Going back, whole pairs of brackets are skipped, so an opening one is met only if it encloses the call.
+	for i := call - 1; i > 0; i = min(i, t.opener(i)) - 1 {
+		if t.kind(i) == '{' && t.text(i-1) == "try" && t.text(t.after(i)) == "catch" {
+			return true
+		}
+	}
+	return false
+}
+
 func (t *tokens) span(i int) Span {
 	span := Span{int(t.list[i].start), int(t.list[i].end)}
 	if t.kind(i) == quoted || t.kind(i) == plainTemplate {
@@ -105,7 +122,7 @@ func (t *tokens) declared(c clause, exporting bool) Import {
 }
 
 func (t *tokens) called(i int) Import {
-	found := Import{Kind: Require, Whole: true}
+	found := Import{Kind: Require, Whole: true, Guarded: t.isGuarded(i)}
 	if t.text(i) == "import" {
 		found.Kind = Dynamic
 	}

@@ -24,6 +24,8 @@ type Plugin struct {
 	Files []*File
 	// Gaps are the files and imports that could not be read.
 	Gaps []*diag.Diagnostic
+	// Unresolved is filled by ReadFrom alone.
+	Unresolved []Unresolved
 }
 
 // A File is a source file with its imports.

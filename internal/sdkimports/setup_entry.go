@@ -59,6 +59,5 @@ func (r *rules) walkEagerImports(files map[string]*File, path string, seen map[s
 }
 
 func isEager(imported jsscan.Import) bool {
-	takesValue := imported.Whole || len(imported.Names) == 0 || slices.ContainsFunc(imported.Names, func(n jsscan.ImportedName) bool { return !n.TypeOnly })
-	return takesValue && !imported.TypeOnly && (imported.Kind == jsscan.Static || imported.Kind == jsscan.ReExport)
+	return !IsErased(imported) && (imported.Kind == jsscan.Static || imported.Kind == jsscan.ReExport)
 }

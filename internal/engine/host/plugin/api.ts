@@ -5,6 +5,7 @@ import { createLogger } from "./logger.ts";
 import type { Fields } from "./metadata.ts";
 import { createRuntime, type Host, serviceNamed, unavailableRuntime } from "./runtime.ts";
 import { noteChannel } from "./schemas.ts";
+import { noteTool } from "./tools.ts";
 
 export interface ApiRequest {
   /** The API's plain fields. */
@@ -46,7 +47,9 @@ export function closeRegistration(): void {
 /** Hands one call to Go, which may answer by throwing. */
 export function record(method: string, args: unknown[], how: { grouped?: boolean; fromEntry?: boolean } = {}): void {
   if (method === "registerChannel") noteChannel(args[0]);
-  call("gateway.call", { method, args: copyArguments(args), stack: new Error().stack, late: !registrationOpen, ...how });
+  const stack = String(new Error().stack);
+  if (method === "registerTool" && registrationOpen) noteTool(args[0], stack);
+  call("gateway.call", { method, args: copyArguments(args), stack, late: !registrationOpen, ...how });
 }
 
 export function createApi({ api: fields, methods, removedMethods, host }: ApiRequest): PluginApi {

@@ -1,0 +1,74 @@
+package sdkimports
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"openclaw/internal/bundle/resolve"
+	"openclaw/internal/jsscan"
+	"openclaw/internal/pluginpath"
+)
+
+// sidecar finds the modules that a channel entry names for the host to load later.
+var sidecar = regexp.MustCompile(`\bspecifier:\s*["'](\.[^"']+)["']`)
+
+// ReadFrom reads the plugin's own files that the entries lead to, through lazy imports too.
+// An import of types alone leads nowhere, since it is gone before the code runs.
+func ReadFrom(root string, entries []string) *Plugin {
+	p := &Plugin{Root: pluginpath.Real(root)}
+	var scanner jsscan.Scanner
+	resolver, seen := resolve.New(func(string) {}), map[string]bool{}
+	read := func(path string) {
+		isOwn := pluginpath.Inside(p.Root, path) && !strings.Contains(strings.TrimPrefix(path, p.Root), "node_modules")
+		if !seen[path] && jsscan.IsSource(path) && isOwn {
+			seen[path] = true
+			p.unreadable(path, p.readFile(&scanner, path))
+		}
+	}
+	follow := func(file *File, imported jsscan.Import) {
+		if target, err := resolver.Resolve(imported.Specifier, file.Path, KindOf(imported)); err == nil {
+			read(target)
+		} else {
+			p.Unresolved = append(p.Unresolved, Unresolved{file, imported, err})
+		}
+	}
+	for _, entry := range entries {
+		read(entry)
+	}
+	for i := 0; i < len(p.Files); i++ { //nolint:intrange // Reading adds files.
+		file := p.Files[i]
+		for _, imported := range file.Imports {
+			if !imported.Computed && !IsErased(imported) && (resolve.IsPath(imported.Specifier) || strings.HasPrefix(imported.Specifier, "#")) {
+				follow(file, imported)
+			}
+		}
+		if slices.ContainsFunc(file.Imports, func(i jsscan.Import) bool { return strings.HasSuffix(i.Specifier, "/channel-entry-contract") }) {
+			for _, at := range sidecar.FindAllStringSubmatchIndex(file.Text, -1) {
+				follow(file, jsscan.Import{Kind: jsscan.Dynamic, Specifier: file.Text[at[2]:at[3]], Span: jsscan.Span{Start: at[2], End: at[3]}})
+			}
+		}
+	}
+	return p
+}
+
+// An Unresolved is an import of one of the plugin's own files that leads to none.
+type Unresolved struct {
+	Source *File
+	Import jsscan.Import
+	Err    error
+}
+
+// KindOf says which of a package's conditional exports an import gets.
+func KindOf(imported jsscan.Import) resolve.Kind {
+	if imported.Kind == jsscan.Require {
+		return resolve.Require
+	}
+	return resolve.Import
+}
+
+// IsErased reports whether an import takes only what is marked as a type.
+func IsErased(imported jsscan.Import) bool {
+	takesValue := imported.Whole || len(imported.Names) == 0 || slices.ContainsFunc(imported.Names, func(n jsscan.ImportedName) bool { return !n.TypeOnly })
+	return imported.TypeOnly || !takesValue
+}
