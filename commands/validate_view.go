@@ -3,6 +3,7 @@ package commands
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"openclaw/internal/check"
@@ -19,12 +20,18 @@ func (o *output) verdict(result *validate.Result) {
 		return
 	}
 	for _, pass := range result.Passes {
-		if result.Complete {
+		if !slices.ContainsFunc(result.Findings, isLargeGap) {
 			o.results.Linef("Plugin %s is valid.", pass.ID())
 		} else {
 			o.results.Linef("Plugin %s has no errors, but not everything could be checked.", pass.ID())
 		}
 	}
+}
+
+// isLargeGap leaves out the notes about one tool or one import, which are printed but do not put the verdict in doubt.
+func isLargeGap(finding *check.Finding) bool {
+	code, _ := check.Explain(finding.Code)
+	return code.Unchecked && finding.Severity == diag.Warning
 }
 
 func tally(findings []*check.Finding) string {

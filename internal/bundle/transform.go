@@ -71,3 +71,13 @@ func syntaxError(m *Module, message api.Message) error {
 	}
 	return problem
 }
+
+// Compiled returns a file's text as it runs, and so without the imports that TypeScript uses only as types.
+// A file that does not compile is returned as it is.
+func Compiled(file, source string) string {
+	result, err := transform(&Module{File: file, source: source, Origin: Own}, api.SourceMapNone)
+	if err != nil {
+		return source
+	}
+	return string(result.Code)
+}

@@ -1,23 +1,40 @@
 package check
 
-import "openclaw/internal/diag"
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/gateway"
+)
 
 var _ = register(Rule{
 	Title: "Code that never runs",
 	Codes: []Code{{
 		Name: "unknown-hook", Severity: diag.Error,
-		Cause:       "A handler is registered for a hook that OpenClaw does not have, or with the method for the other kind of hook.",
+		Cause:       "A handler is registered for a hook that OpenClaw does not have.",
 		Consequence: "The handler is never called.",
-		Remedy:      "Correct the name. Typed hooks such as `before_tool_call` are registered with `api.on`.",
+		Remedy:      "Correct the name.",
 	}, {
 		Name: "removed-hook", Severity: diag.Error,
 		Cause:       "A handler is registered for a hook that OpenClaw once had.",
 		Consequence: "The handler is never called.",
 		Remedy:      "Move to the hook that the finding names.",
 	}, {
+		Name: "typed-hook-as-custom", Severity: diag.Error,
+		Cause:       "A typed hook is registered with `api.registerHook`.",
+		Consequence: "The handler is never called.",
+		Remedy:      "Register it with `api.on`.",
+	}, {
+		Name: "unknown-method", Severity: diag.Error,
+		Cause:       "The plugin calls a method that the API does not have.",
+		Consequence: "The call throws, and OpenClaw drops all that the plugin registered.",
+		Remedy:      "Correct the name.",
+	}, {
 		Name: "removed-method", Severity: diag.Error,
-		Cause:       "The plugin uses a method of the API that OpenClaw once had.",
-		Consequence: "Calling it throws, and whatever it would have registered is missing.",
+		Cause:       "The plugin uses a method that the API once had. It is only a note if the plugin goes on to call the method's successor.",
+		Consequence: "Whatever it would have registered is missing.",
 		Remedy:      "Move to the method that the finding names.",
 	}, {
 		Name: "late-registration", Severity: diag.Error,
@@ -25,4 +42,30 @@ var _ = register(Rule{
 		Consequence: "OpenClaw drops the registration and logs nothing.",
 		Remedy:      "Register at once, and do the slow work inside the tool, handler or service.",
 	}},
+	Run: checkMethods,
 })
+
+var missingMethod = regexp.MustCompile(`TypeError: api\.(\w+) is not a function$`)
+
+func checkMethods(p *Pass) {
+	for _, threw := range p.Reported("plugin-threw") {
+		removedThere := slices.ContainsFunc(p.Reported("removed-method"), func(f *Finding) bool { return onOneLine(f.Position, threw.Position) })
+		if removedThere && strings.HasSuffix(threw.Message, " function") {
+			p.Withdraw(threw)
+		} else if call := missingMethod.FindStringSubmatch(threw.Message); call != nil {
+			threw.Code, threw.Fix = "unknown-method", "OpenClaw has no api."+call[1]+". Check its spelling."
+		}
+	}
+	for _, loaded := range p.loads() {
+		for _, attempt := range loaded.Attempts {
+			// A plugin that also runs on older hosts may look for the old method before it takes the new one.
+			if successor := gateway.Successor(attempt.Method); successor != "" && loaded.Status == gateway.StatusLoaded && len(loaded.Of(successor)) > 0 {
+				for _, f := range p.Reported("removed-method") {
+					if f.Where() == attempt.Position().Where() {
+						f.Severity = diag.Info
+					}
+				}
+			}
+		}
+	}
+}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"openclaw/internal/diag"
+	"openclaw/internal/gateway"
 	"openclaw/internal/jsonedit"
 )
 
@@ -12,6 +13,9 @@ type Finding struct {
 	PluginID string `json:"pluginId,omitempty"`
 	// Edits are a remedy that is certain. They are applied together or not at all.
 	Edits []Edit `json:"-"`
+
+	// modes are those in which loading raised it.
+	modes []gateway.Mode
 }
 
 // An Edit changes one file: through Change if that is set, and else by putting Text in place of a span.

@@ -8,6 +8,8 @@ import (
 	"openclaw/internal/discover"
 	"openclaw/internal/gateway"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/sdk"
+	"openclaw/internal/sdkimports"
 	"openclaw/manifest"
 )
 
@@ -26,8 +28,12 @@ type Pass struct {
 	Discovered []*diag.Diagnostic
 	// Plugins has one item for each entry that the host would admit, and so may be empty.
 	Plugins []*Plugin
+	// Imports are those of the files that the entries lead to, and SDK is that of the target release.
+	Imports *sdkimports.Plugin
+	SDK     *sdk.Surface
 
 	findings []*Finding
+	compiled map[string]string
 }
 
 // A Plugin is one entry of the package, with what came of loading it.
@@ -35,6 +41,8 @@ type Plugin struct {
 	*discover.Plugin
 	// Loads has one item for each mode in which the host would load the plugin, full first.
 	Loads []*gateway.Loaded
+	// MadeUp lists the required config keys for which the plugin was given placeholders.
+	MadeUp []string
 }
 
 // In returns the load in one mode, or nil if the host does not use that mode for the plugin.
@@ -43,6 +51,13 @@ func (p *Plugin) In(mode gateway.Mode) *gateway.Loaded {
 		return p.Loads[at]
 	}
 	return nil
+}
+
+func (p *Pass) loads() (all []*gateway.Loaded) {
+	for _, plugin := range p.Plugins {
+		all = append(all, plugin.Loads...)
+	}
+	return all
 }
 
 // ID returns the id in the manifest, or else that of the first plugin, or "".

@@ -14,6 +14,8 @@ type Code struct {
 	// Severity is the usual one. It replaces the severity that discovery or loading gave the code.
 	Severity                   diag.Severity
 	Cause, Consequence, Remedy string
+	// Varies keeps the severity that discovery or loading gave.
+	Varies bool
 	// Unchecked marks a code that says what could not be checked, and nothing about the plugin.
 	Unchecked bool
 }

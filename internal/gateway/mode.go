@@ -41,8 +41,8 @@ func (m Mode) UsedFor(plugin *discover.Plugin) bool {
 	return !m.isSetup() || len(plugin.Channels) > 0 && (m == SetupOnly || plugin.SetupSource != "")
 }
 
-// entry returns the file that the host loads in this mode.
-func (m Mode) entry(plugin *discover.Plugin) string {
+// Entry returns the file that the host loads in this mode.
+func (m Mode) Entry(plugin *discover.Plugin) string {
 	if m.isSetup() && plugin.SetupSource != "" {
 		return plugin.SetupSource
 	}

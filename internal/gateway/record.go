@@ -73,7 +73,7 @@ func record(ctx context.Context, snapshot *discover.Snapshot, plugin *discover.P
 		r.refuse(diag.From(err, "invalid-config"))
 		return r.recording, nil
 	}
-	if entry := mode.entry(plugin); !pluginpath.Inside(plugin.Root, entry) {
+	if entry := mode.Entry(plugin); !pluginpath.Inside(plugin.Root, entry) {
 		r.refuse(diag.Errorf("entry-outside-root", "plugin entry path escapes plugin root: %s", entry))
 		return r.recording, nil
 	}
@@ -107,7 +107,7 @@ func (r *recorder) run(ctx context.Context, config *jsonedit.Value, options engi
 		r.failure = &loadFailure{r.phase, diag.From(err, "plugin-threw")}
 	}
 	if r.failure != nil && r.failure.problem.File == "" {
-		r.failure.problem.File = r.Mode.entry(&r.Plugin)
+		r.failure.problem.File = r.Mode.Entry(&r.Plugin)
 		if slices.Contains(faultsOfTheExport, r.failure.problem.Code) {
 			r.failure.problem.Position = session.DefaultExportPosition(r.failure.problem.File)
 		}

@@ -22,7 +22,7 @@ func (r *recorder) request(config *jsonedit.Value) map[string]any {
 		groups[m.name] = m.group
 	}
 	return map[string]any{
-		"entry":          r.Mode.entry(&r.Plugin),
+		"entry":          r.Mode.Entry(&r.Plugin),
 		"isSetupEntry":   r.Mode.isSetup() && r.SetupSource != "",
 		"readSchemas":    r.readSchemas,
 		"methods":        groups,

@@ -2,8 +2,10 @@ package validate
 
 import (
 	"context"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"openclaw/internal/check"
 	"openclaw/internal/diag"
@@ -19,13 +21,14 @@ func gather(ctx context.Context, options Options) (root string, passes []*check.
 		return "", nil, err
 	}
 	root = pluginpath.Real(root)
+	if options.Entry != "" && !pluginpath.Inside(root, pluginpath.Join(root, options.Entry)) {
+		return "", nil, diag.Errorf("entry-outside-root", "entry must stay inside plugin root: %s", pluginpath.Join(root, options.Entry))
+	}
 	snapshot, err := discover.FromPath(root, discover.PathOptions{
-		Config: options.Config, Bundled: options.Bundled, SDK: options.Engine.SDK, AsPublished: options.Publish,
+		Config: options.Config, Bundled: options.Bundled, SDK: options.Engine.SDK, AsPublished: options.Publish, Entry: options.Entry,
 	})
 	if err != nil {
-		pass := newPass(root, nil, options)
-		pass.Discovered = []*diag.Diagnostic{diag.From(err, "no-plugin-found")}
-		return root, []*check.Pass{pass}, nil
+		return root, refused(root, diag.From(err, "no-plugin-found"), options), nil
 	}
 	if options.Hide != nil {
 		options.Hide(snapshot.Secrets())
@@ -46,10 +49,44 @@ func gather(ctx context.Context, options Options) (root string, passes []*check.
 		pass.Plugins = append(pass.Plugins, plugin)
 	}
 	for _, finding := range snapshot.Findings() {
-		pass := passAt(passes[0].Root)
+		pass := passAt(packageOf(finding.Source, root, passes))
 		pass.Discovered = append(pass.Discovered, finding.Diagnostic)
 	}
 	return root, passes, nil
+}
+
+// packageOf returns the folder of the package that a path lies in: a known one, or else the folder in the root that leads to it.
+func packageOf(path, root string, known []*check.Pass) string {
+	for _, pass := range known {
+		if pluginpath.Inside(pass.Root, path) {
+			return pass.Root
+		}
+	}
+	if relative, err := filepath.Rel(root, path); err == nil && filepath.IsLocal(relative) {
+		first, _, _ := strings.Cut(relative, string(filepath.Separator))
+		return pluginpath.Real(filepath.Join(root, first))
+	}
+	return known[0].Root
+}
+
+// refused describes a root in which the host admits nothing. In a folder of plugins, each is asked for its own reason.
+func refused(root string, reason *diag.Diagnostic, options Options) (passes []*check.Pass) {
+	pass := newPass(root, nil, options)
+	children, _ := os.ReadDir(root)
+	for _, child := range children {
+		dir := filepath.Join(root, child.Name())
+		if _, err := os.Stat(filepath.Join(dir, manifest.FileName)); err != nil || pass.Manifest != nil || pass.Packaged("openclaw") != nil {
+			continue
+		}
+		if _, err := discover.FromPath(dir, discover.PathOptions{Bundled: options.Bundled, AsPublished: options.Publish}); err != nil {
+			passes = append(passes, refused(pluginpath.Real(dir), diag.From(err, "no-plugin-found"), options)...)
+		}
+	}
+	if len(passes) > 0 {
+		return passes
+	}
+	pass.Discovered = []*diag.Diagnostic{reason}
+	return []*check.Pass{pass}
 }
 
 func newPass(dir string, snapshot *discover.Snapshot, options Options) *check.Pass {
@@ -64,16 +101,22 @@ func newPass(dir string, snapshot *discover.Snapshot, options Options) *check.Pa
 func load(ctx context.Context, snapshot *discover.Snapshot, options Options) ([]*check.Plugin, error) {
 	admitted := snapshot.Plugins()
 	modes := slices.DeleteFunc(slices.Clone(gateway.Modes), func(mode gateway.Mode) bool { return !slices.ContainsFunc(admitted, mode.UsedFor) })
-	byMode, err := gateway.Load(ctx, snapshot, admitted, modes, gateway.Options{Engine: options.Engine, GrantSlots: true, ReadSchemas: true})
+	plugins, toLoad := make([]*check.Plugin, len(admitted)), make([]*discover.Plugin, len(admitted))
+	for i, found := range admitted {
+		plugins[i] = &check.Plugin{Plugin: found}
+		toLoad[i], plugins[i].MadeUp = loadable(found)
+	}
+	byMode, err := gateway.Load(ctx, snapshot, toLoad, modes, gateway.Options{
+		Engine: options.Engine, GrantSlots: true, ReadSchemas: true, ProbeTools: true, ConsoleOfFull: true,
+	})
 	if err != nil {
 		return nil, err
 	}
-	plugins := make([]*check.Plugin, len(admitted))
-	for i, found := range admitted {
-		plugins[i] = &check.Plugin{Plugin: found}
+	for i, plugin := range plugins {
 		for m, mode := range modes {
-			if mode.UsedFor(found) {
-				plugins[i].Loads = append(plugins[i].Loads, byMode[m][i])
+			if loaded := byMode[m][i]; mode.UsedFor(plugin.Plugin) {
+				loaded.ConfigSchema = plugin.ConfigSchema
+				plugin.Loads = append(plugin.Loads, loaded)
 			}
 		}
 	}

@@ -53,6 +53,9 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	}
 	result := &Result{Root: root, Passes: passes, Errors: []string{}, Findings: []*check.Finding{}, Complete: true}
 	for _, pass := range passes {
+		if err := readImports(ctx, pass, options.Engine.SDK); err != nil {
+			return nil, err
+		}
 		result.Findings = append(result.Findings, check.Run(pass)...)
 	}
 	if len(passes) == 1 {

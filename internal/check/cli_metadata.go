@@ -1,0 +1,35 @@
+package check
+
+import (
+	"slices"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/gateway"
+)
+
+var _ = register(Rule{
+	Title: "Loading for the command line",
+	Codes: []Code{{
+		Name: "runtime-in-cli-metadata", Severity: diag.Error,
+		Cause:       "`register` reads `api.runtime` in `cli-metadata` mode, where there is none.",
+		Consequence: "The plugin's CLI commands are unknown to OpenClaw, and the error is printed by other plugins' commands. For a plugin with no CLI command, any failure in this mode alone is a warning.",
+		Remedy:      "Read `api.runtime` inside the command's action, or return early in that mode.",
+	}},
+	Run: checkCLIMetadata,
+})
+
+// checkCLIMetadata spares a plugin that has nothing to lose in a mode that keeps only CLI commands.
+func checkCLIMetadata(p *Pass) {
+	for _, plugin := range p.Plugins {
+		hasCommands := slices.ContainsFunc(plugin.Loads, func(l *gateway.Loaded) bool {
+			return slices.ContainsFunc(l.Attempts, func(a *gateway.Attempt) bool {
+				return a.Method == "registerCli" || a.Method == "registerNodeCliFeature"
+			})
+		})
+		for _, f := range p.Reported("runtime-in-cli-metadata", "plugin-threw") {
+			if !hasCommands && f.PluginID == plugin.ID && f.Mode == string(gateway.CLIMetadata) {
+				f.Severity = diag.Warning
+			}
+		}
+	}
+}

@@ -1,0 +1,68 @@
+package check
+
+import (
+	"openclaw/internal/diag"
+	"openclaw/internal/gateway"
+)
+
+var _ = register(Rule{
+	Title: "What could not be checked",
+	Codes: []Code{{
+		Name: "code-not-checked", Severity: diag.Warning, Unchecked: true,
+		Cause:       "The entry was not run to its end, for a reason that another finding gives.",
+		Consequence: "Not all that the plugin registers is known.",
+		Remedy:      "Mend the other findings and validate again.",
+	}, {
+		Name: "load-inconclusive", Severity: diag.Warning, Unchecked: true,
+		Cause:       "Loading failed, or a registration was refused, after the plugin used something that only the real OpenClaw or Node can give.",
+		Consequence: "It may or may not happen on the host.",
+		Remedy:      "Install `openclaw` beside the plugin or give `--sdk`, and move work that needs the host out of `register`.",
+	}, {
+		Name: "sdk-stand-in", Severity: diag.Warning, Unchecked: true,
+		Cause:       "The plugin used a part of the SDK that the built-in one only imitates.",
+		Consequence: "What it registers may differ on the host.",
+		Remedy:      "Install `openclaw` beside the plugin, or give `--sdk`.",
+	}, {
+		Name: "runtime-stand-in", Severity: diag.Info, Unchecked: true,
+		Cause:       "While loading, the plugin called a service of `api.runtime` that needs a running OpenClaw.",
+		Consequence: "What it registers may differ on the host.",
+		Remedy:      "Call the service when it is needed, and not in `register`.",
+	}, {
+		Name: "unsupported-builtin", Severity: diag.Warning, Unchecked: true,
+		Cause:       "The plugin used a part of Node that the embedded engine lacks.",
+		Consequence: "What it registers may differ on the host.",
+		Remedy:      "Use that part when it is needed, and not while loading.",
+	}, {
+		Name: "native-addon", Severity: diag.Warning, Unchecked: true,
+		Cause:       "The plugin loads a native addon, which the embedded engine cannot run.",
+		Consequence: "What it registers may differ on the host.",
+		Remedy:      "Import the addon lazily.",
+	}, {
+		Name: "compressed-differently", Severity: diag.Info, Unchecked: true,
+		Cause:       "The plugin compressed data while loading.",
+		Consequence: "The bytes are valid, and not the same as Node's.",
+		Remedy:      "Nothing, unless a registration depends on the exact bytes.",
+	}, {
+		Name: "engine-fault", Severity: diag.Warning, Unchecked: true,
+		Cause:       "The embedded engine itself failed.",
+		Consequence: "Nothing is known about what the plugin registers.",
+		Remedy:      "Report it as a bug of this tool.",
+	}},
+	Run: noteUnloaded,
+})
+
+func noteUnloaded(p *Pass) {
+	if len(p.Plugins) == 0 && p.Manifest != nil {
+		p.Report(diag.Warningf("code-not-checked", "the plugin's code was not run, because OpenClaw would not get that far").
+			WithFix("Mend the errors and validate again."))
+	}
+	for _, plugin := range p.Plugins {
+		if full := plugin.In(gateway.Full); full.Status != gateway.StatusLoaded {
+			reason := "it did not finish loading"
+			if full.Status == gateway.StatusDisabled {
+				reason = "it is disabled: " + full.Error
+			}
+			p.Report(diag.Warningf("code-not-checked", "not all that %s registers was checked, because %s", plugin.ID, reason)).PluginID = plugin.ID
+		}
+	}
+}
