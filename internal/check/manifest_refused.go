@@ -74,25 +74,5 @@ var _ = register(Rule{
 		Cause:       "The manifest declares a channel and has no `channelConfigs` for it.",
 		Consequence: "OpenClaw cannot check the channel's config or offer its set-up until the code has loaded.",
 		Remedy:      "Run `openclaw plugins build`.",
-	}, {
-		Name: "invalid-plugin-api-range", Severity: diag.Error,
-		Cause:       "`openclaw.compat.pluginApi` is not a version range.",
-		Consequence: "OpenClaw skips the plugin.",
-		Remedy:      "Write comparators such as `>=2026.9.6`.",
-	}, {
-		Name: "plugin-api-unmet", Severity: diag.Error,
-		Cause:       "The target release is outside `openclaw.compat.pluginApi`.",
-		Consequence: "OpenClaw skips the plugin.",
-		Remedy:      "Widen the range.",
-	}, {
-		Name: "invalid-min-host-version", Severity: diag.Error,
-		Cause:       "`openclaw.install.minHostVersion` is not of the form `>=x.y.z`.",
-		Consequence: "OpenClaw refuses the plugin.",
-		Remedy:      "Write it in that form.",
-	}, {
-		Name: "host-too-old", Severity: diag.Error,
-		Cause:       "The target release is older than `openclaw.install.minHostVersion`.",
-		Consequence: "OpenClaw skips the plugin.",
-		Remedy:      "Lower it, or set `OPENCLAW_COMPATIBILITY_HOST_VERSION` to the release that you mean.",
 	}},
 })

@@ -5,11 +5,6 @@ import "openclaw/internal/diag"
 var _ = register(Rule{
 	Title: "Registrations that OpenClaw refuses or changes",
 	Codes: []Code{{
-		Name: "undeclared-contract", Severity: diag.Error,
-		Cause:       "The plugin registers something that the manifest's `contracts` do not list.",
-		Consequence: "OpenClaw drops the registration.",
-		Remedy:      "List it, or run `openclaw plugins build`.",
-	}, {
 		Name: "invalid-registration", Severity: diag.Error,
 		Cause:       "A registration lacks a required field, or has one of the wrong form.",
 		Consequence: "OpenClaw drops the registration.",

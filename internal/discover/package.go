@@ -37,6 +37,12 @@ func (at place) scanPackage(dir string) (f found, isPlugin bool) {
 	}
 	entries := entryResolver{p, func(problem *diag.Diagnostic) { f.report(p.packageID, dir, problem) }}
 	p.SetupSource = entries.setup()
+	if at.entry != "" {
+		if file := entries.resolve("plugin entry", jsonedit.NewString(at.entry), nil); file != "" {
+			f.addEntry(p, p.packageID, file)
+		}
+		return f, true
+	}
 	if len(extensions) > 0 {
 		f.addExtensions(p, dir, entries.extensions(), len(extensions) > 1)
 		return f, true

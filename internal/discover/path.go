@@ -24,6 +24,8 @@ type PathOptions struct {
 	SDK string
 	// AsPublished chooses entries as the host does, compiled ones first.
 	AsPublished bool
+	// Entry, relative to the plugin's folder, takes the place of the entries that its package.json lists.
+	Entry string
 }
 
 // FromPath reads a plugin folder, a folder of plugins or an entry file, and no host config. It acts as if the operator
@@ -50,6 +52,7 @@ func FromPath(path string, options PathOptions) (*Snapshot, error) {
 	}
 	at := newPlace(Config, getenv, "")
 	at.listed, at.alone, at.preferSource = true, true, !options.AsPublished
+	at.entry = options.Entry
 	if options.Bundled {
 		at.origin = Bundled
 	}

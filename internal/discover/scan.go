@@ -28,6 +28,8 @@ type place struct {
 	alone bool
 	// preferSource is set for an author's folder, where compiled output may be stale.
 	preferSource bool
+	// entry is the one that the command line names, if any.
+	entry string
 	// nix lets files of the Nix store be hard links.
 	nix bool
 }
