@@ -1,7 +1,10 @@
 package check
 
 import (
+	"slices"
+
 	"openclaw/internal/diag"
+	"openclaw/internal/engine"
 	"openclaw/internal/gateway"
 )
 
@@ -43,6 +46,11 @@ var _ = register(Rule{
 		Consequence: "The bytes are valid, and not the same as Node's.",
 		Remedy:      "Nothing, unless a registration depends on the exact bytes.",
 	}, {
+		Name: "not-confined", Severity: diag.Info, Unchecked: true,
+		Cause:       "With `--engine node` nothing confines the plugin, so its side effects are not seen and its tools are not called.",
+		Consequence: "Side effects while loading, and the order of `execute`'s arguments, were not checked.",
+		Remedy:      "Validate on the embedded engine as well.",
+	}, {
 		Name: "engine-fault", Severity: diag.Warning, Unchecked: true,
 		Cause:       "The embedded engine itself failed.",
 		Consequence: "Nothing is known about what the plugin registers.",
@@ -55,6 +63,9 @@ func noteUnloaded(p *Pass) {
 	if len(p.Plugins) == 0 && p.Manifest != nil {
 		p.Report(diag.Warningf("code-not-checked", "the plugin's code was not run, because OpenClaw would not get that far").
 			WithFix("Mend the errors and validate again."))
+	}
+	if slices.ContainsFunc(p.loads(), func(l *gateway.Loaded) bool { return l.Evidence != nil && l.Evidence.Engine == string(engine.Node) }) {
+		p.Report(diag.Infof("not-confined", "side effects while loading, and the order of execute's arguments, are not checked on Node"))
 	}
 	for _, plugin := range p.Plugins {
 		if full := plugin.In(gateway.Full); full.Status != gateway.StatusLoaded {

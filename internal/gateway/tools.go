@@ -32,16 +32,19 @@ type Tool struct {
 	At diag.Position `json:"-"`
 }
 
-// probeTools calls the factories, and each execute up to its first read of a parameter, confined as loading is.
+// probeTools calls the factories, and each execute up to its first read of a parameter. On Node, where a tool could
+// really send or delete something, it is not executed.
 func (r *recorder) probeTools(ctx context.Context, session *engine.Session, config *jsonedit.Value) {
 	ctx, stop := context.WithTimeoutCause(ctx, probeTimeout, diag.Errorf("time-limit", "a tool or its factory ran for more than %s", probeTimeout))
 	defer stop()
 	r.probing = true
 	hostConfig := r.hostConfig(config)
-	r.ToolsError = session.Call(ctx, "probeTools", map[string]any{
+	toolContext := map[string]any{
 		"config": hostConfig, "runtimeConfig": hostConfig, "workspaceDir": r.snapshot.WorkspaceDir(),
 		"agentId": "main", "sessionKey": "agent:main:main", "senderIsOwner": true, "sandboxed": false,
-	}, &r.Tools)
+	}
+	isConfined := r.Evidence.Engine == string(engine.Embedded)
+	r.ToolsError = session.Call(ctx, "probeTools", map[string]any{"context": toolContext, "mayExecute": isConfined}, &r.Tools)
 	for _, tool := range r.Tools {
 		tool.At = session.Locate(tool.Stack)
 		if tool.ReadFirst != nil {

@@ -6,6 +6,6 @@ import { probeTools } from "./plugin/tools.ts";
 export const operations = {
   evaluate: ({ entry }: { entry: string }, load: LoadEntry): unknown => innermostDefault(load(entry)),
   metadata: (request: Parameters<typeof readMetadata>[0], load: LoadEntry): unknown => readMetadata(request, load),
-  probeTools: (context: Parameters<typeof probeTools>[0]): unknown => probeTools(context),
+  probeTools: (request: Parameters<typeof probeTools>[0]): unknown => probeTools(request),
   register: (request: Parameters<typeof register>[0], load: LoadEntry): unknown => register(request, load),
 };

@@ -19,7 +19,7 @@ export function noteTool(given: unknown, stack: string): void {
 }
 
 /** Describes what each call of registerTool gives, in order. */
-export async function probeTools(context: Fields): Promise<Fields[]> {
+export async function probeTools({ context, mayExecute }: { context: Fields; mayExecute: boolean }): Promise<Fields[]> {
   const described: Fields[] = [];
   for (const { given, stack } of sources.splice(0)) {
     const factory = isObject(given) && "contextVersion" in given ? given.create : given;
@@ -28,7 +28,7 @@ export async function probeTools(context: Fields): Promise<Fields[]> {
       const made = typeof factory === "function" ? (factory as Method)({ ...context }) : given;
       const tools = [made].flat().filter(isObject);
       if (tools.length === 0) described.push({ ...source, absent: true });
-      for (const tool of tools) described.push({ ...source, ...(await describe(tool)) });
+      for (const tool of tools) described.push({ ...source, ...(await describe(tool, mayExecute)) });
     } catch (error) {
       described.push({ ...source, absent: true, thrown: describeThrown(error).text });
     }
@@ -36,11 +36,11 @@ export async function probeTools(context: Fields): Promise<Fields[]> {
   return described;
 }
 
-async function describe(tool: Fields): Promise<Fields> {
+async function describe(tool: Fields, mayExecute: boolean): Promise<Fields> {
   const { name, parameters, execute } = tool;
   const runs = typeof execute === "function";
   const keys = isObject(parameters) && isObject(parameters.properties) ? Object.keys(parameters.properties) : [];
-  const reads = runs && keys.length > 0 ? await watchArguments(tool, keys) : {};
+  const reads = mayExecute && runs && keys.length > 0 ? await watchArguments(tool, keys) : {};
   return { name: typeof name === "string" ? name : "", parameters: JSON.parse(JSON.stringify(parameters ?? null)) as unknown, runs, ...reads };
 }
 
