@@ -18,7 +18,11 @@ export function warn(finding: Finding, stack: unknown = new Error().stack): void
 
 /** An error about the plugin that is reported under its own code if the plugin does not catch it. */
 export function refusal(finding: Finding, errorClass: ErrorConstructor = Error): Error {
-  const error = new errorClass(finding.message);
+  return explained(new errorClass(finding.message), finding);
+}
+
+/** Makes a refusal of an error that is not ours. */
+export function explained(error: Error, finding: Finding): Error {
   findingOfError.set(error, finding);
   return error;
 }

@@ -1,6 +1,7 @@
 // Node loads its builtins, addons, dependencies and the installed SDK. The author's code and the built-in SDK go
 // through our loader, as on the embedded engine. Each side can import from the other.
 import { call } from "../bridge.ts";
+import { explained } from "../findings.ts";
 import { ValueModule } from "../modules/module.ts";
 import { loadElsewhere, resolve } from "../modules/registry.ts";
 import { facadeOf } from "./facade.ts";
@@ -29,7 +30,11 @@ class NativeModule extends ValueModule {
   check(): void {}
 
   required(): unknown {
-    return (this.#loaded ??= { value: createRequire(process.execPath)(this.#file) }).value;
+    try {
+      return (this.#loaded ??= { value: createRequire(process.execPath)(this.#file) }).value;
+    } catch (error) {
+      throw error instanceof Error ? recognised(error, this.#file) : error;
+    }
   }
 
   /** Unlike `require`, this can wait for a top-level await. */
@@ -41,6 +46,17 @@ class NativeModule extends ValueModule {
       this.#loaded = { value: await __openclawImport(pathToFileURL(this.#file).href) };
     }
   }
+}
+
+/** Gives the failures of Node's loader the codes that ours has for them. */
+function recognised(error: Error & { code?: string }, file: string): Error {
+  if (error.code === "ERR_REQUIRE_ASYNC_MODULE") {
+    return explained(error, { code: "top-level-await", message: `top-level await is not allowed, because OpenClaw loads plugins synchronously (in or below ${file})` });
+  }
+  if (!(error instanceof SyntaxError)) return error;
+  if (/does not provide an export named|^Named export /.test(error.message)) return explained(error, { code: "missing-export", message: error.message });
+  const isFromCompiler = /\n +at (compileSourceTextModule|wrapSafe) /.test(String(error.stack));
+  return isFromCompiler ? explained(error, { code: "syntax-error", message: `syntax error: ${error.message} (in or below ${file})` }) : error;
 }
 
 function isNative(file: string): boolean {
