@@ -35,6 +35,7 @@ var libraryHomes = map[string]string{
 	"github.com/dlclark/regexp2":        "internal/schema",
 	"github.com/Masterminds/semver":     "internal/version",
 	"github.com/fsnotify/fsnotify":      "internal/watch",
+	"github.com/agnivade/levenshtein":   "internal/keys",
 	"github.com/nlnwa/whatwg-url":       "internal/weburl",
 }
 

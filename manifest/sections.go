@@ -8,6 +8,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/keys"
 )
 
 // A fault is what is wrong with a value. The zero fault is none.
@@ -59,10 +60,6 @@ func checkBackupResources(list *jsonedit.Value) fault {
 	return fault{}
 }
 
-const categories = "channels models agent-runtimes memory context voice web media security integrations developer-tools infrastructure " +
-	"documents-files inbox-collaboration productivity scheduling finance-payments sales-marketing data-analytics agent-orchestration " +
-	"research other tools runtime gateway"
-
 func checkCategories(list *jsonedit.Value) fault {
 	switch {
 	case list.Kind() != jsonedit.Array:
@@ -71,7 +68,7 @@ func checkCategories(list *jsonedit.Value) fault {
 		return faultAt(list, "must contain between 1 and 3 entries")
 	}
 	for i, category := range list.Items() {
-		if !isOneOf(category, categories) {
+		if !isOneOf(category, keys.Categories) {
 			return faultAt(category, "contains unknown category %s", category)
 		}
 		if slices.Index(list.Strings(), category.Text()) < i {
@@ -175,9 +172,9 @@ func isOneOf(value *jsonedit.Value, words string) bool {
 	return slices.Contains(strings.Fields(words), value.Text())
 }
 
-func hasOnly(object *jsonedit.Value, keys ...string) bool {
+func hasOnly(object *jsonedit.Value, names ...string) bool {
 	for key := range object.Members() {
-		if !slices.Contains(keys, key) {
+		if !slices.Contains(names, key) {
 			return false
 		}
 	}

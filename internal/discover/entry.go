@@ -102,14 +102,20 @@ func (r entryResolver) resolve(label string, source, runtime *jsonedit.Value) st
 }
 
 // twins lists the compiled files that the host takes for an entry, best first.
-func (r entryResolver) twins(entry string, entryExists bool) (twins []string) {
-	base := strings.TrimSuffix(entry, path.Ext(entry))
+func (r entryResolver) twins(entry string, entryExists bool) []string {
 	switch at := r.plugin.place; {
 	case at.origin == Bundled && !at.preferSource && !entryExists:
-		return []string{base + ".js"}
+		return []string{strings.TrimSuffix(entry, path.Ext(entry)) + ".js"}
 	case at.origin != Config && at.origin != Global && !at.preferSource:
 		return nil
 	}
+	return CompiledTwins(entry)
+}
+
+// CompiledTwins lists the files that an installed package may have in place of a TypeScript entry, best first.
+// The entry is a clean path from the root. JavaScript has no twins.
+func CompiledTwins(entry string) (twins []string) {
+	base := strings.TrimSuffix(entry, path.Ext(entry))
 	var outputs []string
 	switch fold(path.Ext(entry)) {
 	case ".ts", ".tsx":

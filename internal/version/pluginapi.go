@@ -27,6 +27,22 @@ func SatisfiesPluginAPI(host, rangeText string) bool {
 	return len(comparators) > 0
 }
 
+// UnreadableTerm returns the first word of a pluginApi range that is no comparator, or "". No host meets a range that has one.
+func UnreadableTerm(rangeText string) string {
+	for text := range strings.FieldsSeq(rangeText) {
+		if _, ok := parseComparator(text); !ok {
+			return text
+		}
+	}
+	return ""
+}
+
+// IsPinned reports whether a pluginApi range admits one release at most.
+func IsPinned(rangeText string) bool {
+	c, ok := parseComparator(strings.TrimSpace(rangeText))
+	return ok && c.given == 3 && (c.operator == "" || c.operator == "=")
+}
+
 var suffixedRelease = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)^v?(\d{4}\.[1-9]\d?\.[1-9]\d*)-((?:alpha|beta|rc)\.)?\d+$`)
 })

@@ -1,0 +1,95 @@
+package check
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"openclaw/internal/bundle/resolve"
+	"openclaw/internal/diag"
+	"openclaw/internal/jsscan"
+	"openclaw/internal/sdkimports"
+	"openclaw/manifest"
+)
+
+// checkImports follows every import of the entries that survives compiling, the lazy ones too.
+func (a archive) checkImports(entries []string) {
+	var tried []string
+	resolver := resolve.New(func(path string) { tried = append(tried, path) })
+	seen := map[string]bool{"": true}
+	for queue := entries; len(queue) > 0; queue = queue[1:] {
+		if seen[queue[0]] {
+			continue
+		}
+		seen[queue[0]] = true
+		for _, file := range a.scan(queue[0]) {
+			for _, imported := range file.Imports {
+				if imported.TypeOnly || imported.Computed {
+					continue
+				}
+				if !resolve.IsPath(imported.Specifier) && !strings.HasPrefix(imported.Specifier, "#") {
+					a.checkInstalled(file, imported)
+					continue
+				}
+				tried = tried[:0]
+				if target, err := resolver.Resolve(imported.Specifier, file.Path, resolveKind(imported)); err == nil {
+					queue = append(queue, a.checkImported(file, imported, firstFile(tried, target)))
+				}
+			}
+		}
+	}
+}
+
+func (a archive) scan(path string) []*sdkimports.File {
+	read := sdkimports.ReadFiles(a.Root, []string{path})
+	if len(read.Files) == 0 && len(read.Gaps) > 0 {
+		a.Report(diag.Warningf("packing-not-checked", "cannot tell what %s imports: %s", a.packagePath(path), read.Gaps[0].Message).At(read.Gaps[0].Position))
+	}
+	return read.Files
+}
+
+func resolveKind(imported jsscan.Import) resolve.Kind {
+	if imported.Kind == jsscan.Require {
+		return resolve.Require
+	}
+	return resolve.Import
+}
+
+// firstFile returns the path by which the resolver reached target, which differs from it behind a symbolic link.
+func firstFile(tried []string, target string) string {
+	at := slices.IndexFunc(tried, func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && !info.IsDir() && filepath.Base(path) != manifest.PackageFileName
+	})
+	if at < 0 {
+		return target
+	}
+	return tried[at]
+}
+
+// checkImported returns the file if its own imports are the package's affair, and else "".
+func (a archive) checkImported(importer *sdkimports.File, imported jsscan.Import, file string) string {
+	name := a.packagePath(file)
+	if strings.Contains("/"+name, "/node_modules/") {
+		return ""
+	}
+	if !a.holds(file) {
+		a.require(file, "which "+a.packagePath(importer.Path)+" imports", importer.Position(imported.Span))
+	}
+	if !filepath.IsLocal(name) {
+		return ""
+	}
+	return file
+}
+
+func (a archive) checkInstalled(importer *sdkimports.File, imported jsscan.Import) {
+	name, _ := resolve.SplitSpecifier(imported.Specifier)
+	_, isBuiltin := resolve.Builtin(imported.Specifier)
+	lists := func(section string) bool { return a.Packaged(section, name) != nil }
+	if isBuiltin || name == "openclaw" || !lists("devDependencies") || slices.ContainsFunc([]string{"dependencies", "optionalDependencies", "peerDependencies"}, lists) {
+		return
+	}
+	a.Report(diag.Errorf("import-not-installed", "%s is only in devDependencies, which are not installed with the plugin", name).
+		At(importer.Position(imported.Span)).WithFix("Move it to dependencies, or bundle it into the compiled code."))
+}
