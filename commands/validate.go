@@ -10,6 +10,7 @@ type validateFlags struct {
 	loadFlags
 	options validate.Options
 	json    bool
+	format  formatFlag
 }
 
 func validateCommand(out *output) *cobra.Command {
@@ -44,6 +45,7 @@ registers, or never start it.`,
 	set.BoolVar(&flags.options.Strict, "strict", false, "fail on warnings too")
 	set.BoolVar(&flags.json, "json", false, "print JSON")
 	_ = command.MarkFlagDirname("root")
+	flags.format.add(command)
 	flags.add(command)
 	return command
 }
@@ -60,15 +62,17 @@ func (f *validateFlags) report(out *output, result *validate.Result) error {
 	for _, finding := range result.Findings {
 		out.messages.Diagnostic(finding.Diagnostic)
 	}
-	if f.json {
-		if err := out.json(result); err != nil {
-			return err
-		}
-	} else {
+	var err error
+	switch {
+	case f.json:
+		err = out.json(result)
+	case f.format != "":
+		err = out.validationReport(result, f.format, f.options.Strict)
+	default:
 		out.verdict(result)
 	}
-	if !result.Valid {
+	if err == nil && !result.Valid {
 		return errReported
 	}
-	return nil
+	return err
 }

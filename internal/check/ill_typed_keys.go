@@ -81,5 +81,5 @@ func (p *Pass) isRefused(document *jsonedit.Document, m keys.Mismatch) bool {
 	if p.Package != nil && document == p.Package.JSON {
 		return m.Path == "openclaw" || m.Path == "openclaw.compat" || strings.HasPrefix(m.Path, "openclaw.runtimeExtensions[")
 	}
-	return slices.Contains(refusingKeys, m.Section)
+	return slices.Contains(keys.Refusing(), m.Section)
 }

@@ -15,7 +15,7 @@ var _ = register(Rule{
 	Codes: []Code{{
 		Name: "named-file-missing", Severity: diag.Error,
 		Cause:       "A folder of skills, a catalog entry, a theme or a file of the web interface is not where the manifest says, or lies outside the plugin.",
-		Consequence: "OpenClaw loads the plugin without it.",
+		Consequence: "OpenClaw loads the plugin without it. For skills, which the code does not depend on, this is a warning.",
 		Remedy:      "Correct the path, which starts at the plugin's root, or build the file first.",
 	}},
 	Run: func(p *Pass) {
@@ -30,8 +30,11 @@ var _ = register(Rule{
 			} else if onDisk(named.file) {
 				continue
 			}
-			p.Report(diag.Errorf("named-file-missing", "%s names %s, which %s, so OpenClaw goes without it", named.key, named.value, fault).
+			finding := p.Report(diag.Errorf("named-file-missing", "%s names %s, which %s, so OpenClaw goes without it", named.key, named.value, fault).
 				At(p.Manifest.JSON.Position(named.value)).WithFix("Give the path from the plugin's root. If the file is built, build it first."))
+			if named.key == "skills" {
+				finding.Severity = diag.Warning
+			}
 		}
 	},
 })

@@ -28,11 +28,6 @@ var _ = register(Rule{
 		Consequence: "`openclaw plugins install` refuses the package, although the source loads from a path.",
 		Remedy:      "Compile into `dist` before packing, or name the compiled file in `openclaw.runtimeExtensions`.",
 	}, {
-		Name: "import-not-installed", Severity: diag.Error,
-		Cause:       "With `--publish`: code that ships imports a package that only `devDependencies` lists.",
-		Consequence: "The package is not installed with the plugin, so the import fails.",
-		Remedy:      "Move it to `dependencies`, or bundle it into the compiled code.",
-	}, {
 		Name: "packing-not-checked", Severity: diag.Warning, Unchecked: true,
 		Cause:       "With `--publish`: a file could not be read, or a pattern is an extended glob such as `!(a|b)`.",
 		Consequence: "The package may lack something that it needs.",
@@ -48,7 +43,7 @@ var _ = register(Rule{
 				WithFix("Look through the output of `npm pack --dry-run`."))
 			return
 		}
-		a := archive{p, files}
+		a := archive{p, files, map[string]bool{}}
 		if p.Manifest != nil {
 			a.require(p.Manifest.JSON.File, "the manifest", p.InPackage("files"))
 		}
@@ -60,6 +55,8 @@ var _ = register(Rule{
 type archive struct {
 	*Pass
 	files []string
+	// missed are the files that have been reported, as many may import one.
+	missed map[string]bool
 }
 
 func (a archive) holds(file string) bool {
@@ -68,9 +65,10 @@ func (a archive) holds(file string) bool {
 }
 
 func (a archive) require(file, role string, at diag.Position) {
-	if a.holds(file) {
+	if a.holds(file) || a.missed[file] {
 		return
 	}
+	a.missed[file] = true
 	name := a.packagePath(file)
 	problem := diag.Errorf("file-not-packed", "npm would not pack %s, %s", name, role).At(at)
 	switch {

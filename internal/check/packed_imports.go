@@ -25,11 +25,7 @@ func (a archive) checkImports(entries []string) {
 		seen[queue[0]] = true
 		for _, file := range a.scan(queue[0]) {
 			for _, imported := range file.Imports {
-				if imported.TypeOnly || imported.Computed {
-					continue
-				}
-				if !resolve.IsPath(imported.Specifier) && !strings.HasPrefix(imported.Specifier, "#") {
-					a.checkInstalled(file, imported)
+				if imported.TypeOnly || imported.Computed || !resolve.IsPath(imported.Specifier) && !strings.HasPrefix(imported.Specifier, "#") {
 					continue
 				}
 				tried = tried[:0]
@@ -81,15 +77,4 @@ func (a archive) checkImported(importer *sdkimports.File, imported jsscan.Import
 		return ""
 	}
 	return file
-}
-
-func (a archive) checkInstalled(importer *sdkimports.File, imported jsscan.Import) {
-	name, _ := resolve.SplitSpecifier(imported.Specifier)
-	_, isBuiltin := resolve.Builtin(imported.Specifier)
-	lists := func(section string) bool { return a.Packaged(section, name) != nil }
-	if isBuiltin || name == "openclaw" || !lists("devDependencies") || slices.ContainsFunc([]string{"dependencies", "optionalDependencies", "peerDependencies"}, lists) {
-		return
-	}
-	a.Report(diag.Errorf("import-not-installed", "%s is only in devDependencies, which are not installed with the plugin", name).
-		At(importer.Position(imported.Span)).WithFix("Move it to dependencies, or bundle it into the compiled code."))
 }

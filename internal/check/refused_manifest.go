@@ -3,13 +3,11 @@ package check
 import (
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/keys"
 	"openclaw/manifest"
 )
 
-// refusingKeys are those whose faults make the host refuse the whole manifest.
-var refusingKeys = []string{"id", "configSchema", "backupResources", "categories", "dashboard", "controlUi", "themes"}
-
-// The host stops at the first such fault, so each key is put to it again in a manifest that is otherwise sound.
+// The host stops at the first fault, so each key is put to it again in a manifest that is otherwise sound.
 var _ = register(Rule{
 	Title: "Refused manifests",
 	Run: func(p *Pass) {
@@ -20,11 +18,11 @@ var _ = register(Rule{
 			"id":           `Give the plugin a name of its own, as in "id": "my-plugin".`,
 			"configSchema": `A plugin without settings has "configSchema": {"type": "object", "additionalProperties": false}.`,
 		}
-		for _, key := range refusingKeys {
+		for _, key := range keys.Refusing() {
 			alone := *p.Manifest.JSON
 			alone.Root = jsonedit.NewObject().Set("id", jsonedit.NewString("sound")).Set("configSchema", jsonedit.NewObject()).Set(key, alone.Root.Get(key))
 			if err := (&manifest.Manifest{JSON: &alone}).Check(); err != nil {
-				if finding := p.Report(diag.From(err, "invalid-manifest")); finding.Fix == "" && alone.Root.Get(key).Kind() != jsonedit.Object {
+				if finding := p.Report(diag.From(err, "invalid-manifest")); finding.Fix == "" {
 					finding.Fix = remedies[key]
 				}
 			}

@@ -7,6 +7,11 @@ const Categories = "channels models agent-runtimes memory context voice web medi
 
 const platforms = "aix android cygwin darwin freebsd haiku linux netbsd openbsd sunos win32"
 
+// Refusing lists the manifest's keys whose faults make the host refuse the file. It drops what is wrong under any other.
+func Refusing() []string {
+	return []string{"id", "configSchema", "backupResources", "categories", "dashboard", "controlUi", "themes"}
+}
+
 // Manifest returns the shape of openclaw.plugin.json.
 func Manifest() Shape {
 	kind := oneOf("memory context-engine")
@@ -18,19 +23,19 @@ func Manifest() Shape {
 		key("version", text, "The plugin's version, for display."),
 		key("kind", either(kind, listOf(kind)), "The exclusive slot that the plugin can fill. Most plugins have none."),
 		key("categories", listOf(oneOf(Categories)), "One to three different headings under which catalogs list the plugin."),
-		key("catalog", object(key("featured", flag), key("order", number)), "How prominently catalogs show the plugin."),
+		key("catalog", object(key("featured", truth), key("order", number)), "How prominently catalogs show the plugin."),
 		key("requiresPlugins", texts(), "Ids of plugins that this one needs. OpenClaw warns if one is absent."),
 		key("legacyPluginIds", texts(), "Ids that the plugin had before."),
-		key("enabledByDefault", flag, "Turns a bundled plugin on without any config."),
+		key("enabledByDefault", truth, "Turns a bundled plugin on without any config."),
 		key("enabledByDefaultOnPlatforms", listOf(oneOf(platforms)), "Turns a bundled plugin on for these values of process.platform."),
 		key("activation", activation(), "When the plugin's code is loaded. Being enabled is not enough."),
 		key("contracts", contracts(), "The names and ids that the plugin may register, by kind."),
-		key("toolMetadata", mapOf(object(availability(), key("optional replaySafe sideEffecting", flag),
+		key("toolMetadata", mapOf(object(availability(), key("optional replaySafe sideEffecting", truth),
 			key("profiles", listOf(oneOf("minimal coding messaging full"))))), "What is known of each tool, by name, before the code loads."),
 		key("skills", texts(), "Folders of skills, relative to the plugin's root."),
 		key("mcpServers", mapOf(object()), "MCP servers that come with the plugin, by name."),
-		key("cliCommands", listOf(object(key("name! description!", text), key("hasSubcommands!", flag))), "Top-level commands, for help that is shown without loading the code."),
-		key("commandAliases", listOf(either(text, object(key("name! cliCommand", text), key("kind", oneOf("runtime-slash"))))), "Command names that lead to this plugin."),
+		key("cliCommands", listOf(object(key("name! description!", text), key("hasSubcommands!", truth))), "Top-level commands, for help that is shown without loading the code."),
+		key("commandAliases", listOf(either(text, object(key("name! cliCommand", text), key("kind", oneOf("runtime-slash cli"))))), "Command names that lead to this plugin."),
 		key("qaRunners", listOf(object(key("commandName! description", text))), "Runners that the plugin adds to the qa command."),
 		configKeys(), channelKeys(), providerKeys(), authKeys(), upkeepKeys(), interfaceKeys(),
 	)
@@ -38,7 +43,7 @@ func Manifest() Shape {
 
 func activation() Shape {
 	return only(
-		key("onStartup", flag, "Load when the gateway starts. Hooks, services and routes usually need this."),
+		key("onStartup", truth, "Load when the gateway starts. Hooks, services and routes usually need this."),
 		key("onProviders", texts(), "Load when one of these model providers is used."),
 		key("onAgentHarnesses", texts(), "Load when one of these agent runtimes is used."),
 		key("onCommands", texts(), "Load when one of these commands is run."),
@@ -71,13 +76,13 @@ func configKeys() []field {
 		key("configContracts", object(
 			key("compatibilityMigrationPaths compatibilityRuntimePaths", texts()),
 			key("dangerousFlags", listOf(object(key("path!", text), key("equals!", anything)))),
-			key("secretInputs", object(key("bundledDefaultEnabled", flag), key("paths!", listOf(secretPath)))),
+			key("secretInputs", object(key("bundledDefaultEnabled", truth), key("paths!", listOf(secretPath)))),
 		), "Settings that hold secrets, are risky, or have moved."),
 	).fields
 }
 
 func uiHints() Shape {
-	return mapOf(object(key("label help placeholder", text), key("sensitive advanced", flag), key("tags", texts()), key("presentation", oneOf("phone-number"))))
+	return mapOf(object(key("label help placeholder", text), key("sensitive advanced", truth), key("tags", texts()), key("presentation", oneOf("phone-number"))))
 }
 
 func channelKeys() []field {
@@ -87,18 +92,18 @@ func channelKeys() []field {
 			key("schema!", object(), "The JSON Schema of channels.<id> in the host's config."),
 			key("uiHints", uiHints()), key("label description", text),
 			key("preferOver", texts(), "Ids of plugins that this one replaces for the channel."),
-			key("commands", object(key("nativeCommandsAutoEnabled nativeSkillsAutoEnabled", flag))),
+			key("commands", object(key("nativeCommandsAutoEnabled nativeSkillsAutoEnabled", truth))),
 		)), "The settings of each channel, by id."),
 		key("channelAccountKeyPolicies", mapOf(object(key("canonicalAliasesRequireOwnField!", text))), "How each channel, by id, matches the keys of its accounts."),
 	).fields
 }
 
 func upkeepKeys() []field {
-	migration := object(key("id!", text), key("doctorOnly", flag), key("phase", oneOf("after-session-repair")))
+	migration := object(key("id!", text), key("doctorOnly", truth), key("phase", oneOf("after-session-repair")))
 	return object(
-		key("doctorContract", object(key("configRepair resolveSessionStoreAgentIds sessionRouteStateOwners", flag), key("stateMigrations", either(flag, listOf(migration)))),
+		key("doctorContract", object(key("configRepair resolveSessionStoreAgentIds sessionRouteStateOwners", truth), key("stateMigrations", either(truth, listOf(migration)))),
 			"The repairs that the plugin offers to the doctor command."),
-		key("doctorHealthChecks", flag, "Says that the plugin has health checks for the doctor command."),
+		key("doctorHealthChecks", truth, "Says that the plugin has health checks for the doctor command."),
 		key("sessionRouteStateOwners", listOf(object(key("id! label!", text), key("providerIds runtimeIds cliSessionKeys authProfilePrefixes", texts()))),
 			"The routing state in sessions that belongs to the plugin."),
 		key("backupResources", listOf(only(key("disposition!", oneOf("include regenerable")), key("scope!", oneOf("state agent")), key("relativePath!", text))),

@@ -11,7 +11,7 @@ func Package() Shape {
 		key("install", object(
 			key("minHostVersion", anything, "The oldest release that may load the plugin."),
 			key("clawhubSpec npmSpec localPath expectedIntegrity", text), key("defaultChoice", oneOf("clawhub npm local")),
-			key("allowInvalidConfigRecovery", flag), key("requiredPlatformPackages", texts()),
+			key("allowInvalidConfigRecovery", truth), key("requiredPlatformPackages", texts()),
 		)),
 		key("validate", anything),
 	)))

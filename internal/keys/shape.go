@@ -31,7 +31,7 @@ type field struct {
 
 var (
 	text     = Shape{kind: jsonedit.String}
-	flag     = Shape{kind: jsonedit.Bool}
+	truth    = Shape{kind: jsonedit.Bool}
 	number   = Shape{kind: jsonedit.Number}
 	anything = Shape{}
 )
