@@ -54,6 +54,7 @@ func (f *validateFlags) validateOptions(out *output) (options validate.Options, 
 	options = f.options
 	options.Bundled, options.Engine, options.Hide = f.bundled, f.engine, out.hide
 	options.Engine.Console = out.messages
+	out.messages.InWorkflow = out.messages.InWorkflow || f.format == "github"
 	options.Config, err = f.config()
 	return options, err
 }

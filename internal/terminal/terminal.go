@@ -31,6 +31,8 @@ type Printer struct {
 	colour, redraws, showsStatus bool
 	// Redact, if set, is applied to all text but the format itself.
 	Redact func(string) string
+	// InWorkflow is set if GitHub's runner reads the stream for commands.
+	InWorkflow bool
 	// writing lets plugins that load in parallel share the stream.
 	writing sync.Mutex
 }
@@ -38,7 +40,7 @@ type Printer struct {
 // NewPrinter returns a printer that uses colour only on a terminal, and never with NO_COLOR.
 func NewPrinter(out io.Writer, getenv func(string) string) *Printer {
 	redraws := IsTerminal(out) && getenv("TERM") != "dumb" && enableEscapes(out)
-	return &Printer{out: out, redraws: redraws, colour: redraws && getenv("NO_COLOR") == ""}
+	return &Printer{out: out, redraws: redraws, colour: redraws && getenv("NO_COLOR") == "", InWorkflow: getenv("GITHUB_ACTIONS") == "true"}
 }
 
 // IsTerminal reports whether a person is watching out.
@@ -89,6 +91,9 @@ func (p *Printer) Status(text string) {
 func (p *Printer) write(text string) error {
 	p.writing.Lock()
 	defer p.writing.Unlock()
+	if p.InWorkflow {
+		text = disarm(text)
+	}
 	if p.showsStatus {
 		text = "\x1b[K" + text
 	}
