@@ -13,7 +13,7 @@ import (
 var _ = register(Rule{
 	Title: "Values that OpenClaw drops",
 	Codes: []Code{{
-		Name: "ill-typed-key", Severity: diag.Error,
+		Name: "ill-typed-key", Severity: diag.Error, Varies: true,
 		Cause: "A key of the manifest, or under `openclaw` in `package.json`, has a value of the wrong type.",
 		Consequence: "OpenClaw drops the value and logs nothing. This is an error where the key decides what is loaded, started or registered, " +
 			"and a warning elsewhere.",
@@ -62,7 +62,7 @@ func droppedValue(document *jsonedit.Document, m keys.Mismatch) (problem *diag.D
 	case keys.WrongWord:
 		problem = diag.Warningf("unknown-value", "%s is %s, which OpenClaw does not know and ignores", subject, m.Value).WithFix("Make it %s, or remove it.", m.Want)
 		if m.Meant != "" {
-			problem.WithFix("Did you mean %q?", m.Meant)
+			problem = problem.WithFix("Did you mean %q?", m.Meant)
 		}
 	case keys.MissingKey:
 		problem = diag.Warningf("incomplete-key", "%s is missing, so OpenClaw ignores the object that should hold it", subject).WithFix("Add it, as %s.", m.Want)

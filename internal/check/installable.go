@@ -16,7 +16,7 @@ var _ = register(Rule{
 		Consequence: "The plugin loads from a path in the config, but `openclaw plugins install` refuses it.",
 		Remedy:      "Choose an id without backslashes, and with a slash only after a scope.",
 	}, {
-		Name: "package-not-installable", Severity: diag.Error,
+		Name: "package-not-installable", Severity: diag.Error, Varies: true,
 		Cause: "There is no `package.json`, or it lacks `openclaw.extensions`, and the entry is found only because it is named `index`.",
 		Consequence: "The plugin loads from a path in the config, but `openclaw plugins install` refuses it. " +
 			"A folder with no `package.json` at all gets a warning, unless `--publish` is given.",
@@ -39,7 +39,7 @@ var _ = register(Rule{
 			p.Report(problem)
 		}
 		for _, alone := range p.Reported("runtime-setup-entry-alone") {
-			alone.Severity, alone.Fix = diag.Error, "Add setupEntry with the source of that file. OpenClaw does not install the plugin without it."
+			alone.Fix = "Add setupEntry with the source of that file. OpenClaw does not install the plugin without it."
 		}
 	},
 })

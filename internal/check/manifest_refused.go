@@ -15,11 +15,6 @@ var _ = register(Rule{
 		Consequence: "OpenClaw refuses the manifest, or ignores `package.json`.",
 		Remedy:      "Correct the syntax at the position given.",
 	}, {
-		Name: "invalid-manifest", Severity: diag.Error,
-		Cause:       "The manifest lacks `id` or `configSchema`, or has a section that OpenClaw rejects.",
-		Consequence: "OpenClaw refuses the plugin.",
-		Remedy:      "Correct the key that the finding names.",
-	}, {
 		Name: "extensions-missing", Severity: diag.Error,
 		Cause:       "`package.json` does not list the entry, and there is no `index` file.",
 		Consequence: "OpenClaw finds no plugin, or loads another file.",

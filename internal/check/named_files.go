@@ -13,7 +13,7 @@ import (
 var _ = register(Rule{
 	Title: "Files that the manifest names",
 	Codes: []Code{{
-		Name: "named-file-missing", Severity: diag.Error,
+		Name: "named-file-missing", Severity: diag.Error, Varies: true,
 		Cause:       "A folder of skills, a catalog entry, a theme or a file of the web interface is not where the manifest says, or lies outside the plugin.",
 		Consequence: "OpenClaw loads the plugin without it. For skills, which the code does not depend on, this is a warning.",
 		Remedy:      "Correct the path, which starts at the plugin's root, or build the file first.",

@@ -17,10 +17,10 @@ import (
 var _ = register(Rule{
 	Title: "Publishing: what npm packs",
 	Codes: []Code{{
-		Name: "file-not-packed", Severity: diag.Error,
+		Name: "file-not-packed", Severity: diag.Error, Varies: true,
 		Cause: "With `--publish`: npm would leave out the manifest, an entry, a file that an entry imports, or a file that the manifest names. " +
 			"npm obeys `files`, or else `.npmignore`, or else `.gitignore`, and never packs a symbolic link.",
-		Consequence: "The plugin works in your folder, and fails for everyone who installs it.",
+		Consequence: "The plugin works in your folder, and fails for everyone who installs it. It is a warning if the code catches the failed import.",
 		Remedy:      "Add the file to `files` in `package.json`.",
 	}, {
 		Name: "compiled-entry-required", Severity: diag.Error,
@@ -43,7 +43,7 @@ var _ = register(Rule{
 				WithFix("Look through the output of `npm pack --dry-run`."))
 			return
 		}
-		a := archive{p, files, map[string]bool{}}
+		a := archive{p, files, map[string]*Finding{}}
 		if p.Manifest != nil {
 			a.require(p.Manifest.JSON.File, "the manifest", p.InPackage("files"))
 		}
@@ -55,8 +55,8 @@ var _ = register(Rule{
 type archive struct {
 	*Pass
 	files []string
-	// missed are the files that have been reported, as many may import one.
-	missed map[string]bool
+	// missed holds the one finding for each file, as many may import one.
+	missed map[string]*Finding
 }
 
 func (a archive) holds(file string) bool {
@@ -64,24 +64,28 @@ func (a archive) holds(file string) bool {
 	return found
 }
 
-func (a archive) require(file, role string, at diag.Position) {
-	if a.holds(file) || a.missed[file] {
+func (a archive) require(file, role string, at diag.Position) { a.expect(file, role, at, diag.Error) }
+
+func (a archive) expect(file, role string, at diag.Position, severity diag.Severity) {
+	earlier := a.missed[file]
+	if a.holds(file) || earlier != nil && (earlier.Severity == diag.Error || severity != diag.Error) {
 		return
 	}
-	a.missed[file] = true
+	a.Withdraw(earlier)
 	name := a.packagePath(file)
 	problem := diag.Errorf("file-not-packed", "npm would not pack %s, %s", name, role).At(at)
 	switch {
 	case !filepath.IsLocal(name):
-		problem.WithFix("It lies outside the package. Move it in, bundle it, or depend on a package that has it.")
+		problem = problem.WithFix("It lies outside the package. Move it in, bundle it, or depend on a package that has it.")
 	case pluginpath.Real(file) != file:
-		problem.WithFix("npm packs no symbolic link. Put a copy in its place.")
+		problem = problem.WithFix("npm packs no symbolic link. Put a copy in its place.")
 	case a.Packaged("files").Kind() == jsonedit.Array:
-		problem.WithFix(`Add %q to "files" in %s, and see that no "!" item or ignore file in its folder takes it out.`, name, manifest.PackageFileName)
+		problem = problem.WithFix(`Add %q to "files" in %s, and see that no "!" item or ignore file in its folder takes it out.`, name, manifest.PackageFileName)
 	default:
-		problem.WithFix(`An .npmignore or .gitignore leaves it out. List what ships under "files" in %s, which overrules those in the root.`, manifest.PackageFileName)
+		problem = problem.WithFix(`An .npmignore or .gitignore leaves it out. List what ships under "files" in %s, which overrules those in the root.`, manifest.PackageFileName)
 	}
-	a.Report(problem)
+	problem.Severity = severity
+	a.missed[file] = a.Report(problem)
 }
 
 // checkEntries returns the files that the host would load once it has installed the archive.

@@ -70,10 +70,15 @@ func (a archive) checkImported(importer *sdkimports.File, imported jsscan.Import
 	if strings.Contains("/"+name, "/node_modules/") {
 		return ""
 	}
-	if !a.holds(file) {
-		a.require(file, "which "+a.packagePath(importer.Path)+" imports", importer.Position(imported.Span))
+	if a.holds(file) {
+		return file
 	}
-	if !filepath.IsLocal(name) {
+	severity := diag.Error
+	if imported.Guarded {
+		severity = diag.Warning
+	}
+	a.expect(file, "which "+a.packagePath(importer.Path)+" imports", importer.Position(imported.Span), severity)
+	if imported.Guarded || !filepath.IsLocal(name) {
 		return ""
 	}
 	return file

@@ -14,6 +14,11 @@ func TestImportsThatNpmWouldLeaveOut(t *testing.T) {
 				"lib/b.js, which lib/a.js imports",
 			},
 		},
+		"caught": {
+			publish: true, pkg: `"files": ["index.js", "*.json"]`,
+			files: map[string]string{"index.js": quietEntry + `import("./debug.js").catch(() => {});`, "debug.js": ""},
+			want:  []string{"warning file-not-packed"},
+		},
 		"through a link": {
 			publish: true,
 			files:   map[string]string{"index.js": quietEntry + `import "./shared/a.js";`, "shared": "-> lib", "lib/a.js": ""},

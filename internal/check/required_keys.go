@@ -9,7 +9,13 @@ import (
 
 // The host stops at the first fault, so each key is put to it again in a manifest that is otherwise sound.
 var _ = register(Rule{
-	Title: "Refused manifests",
+	Title: "Required keys of the manifest",
+	Codes: []Code{{
+		Name: "invalid-manifest", Severity: diag.Error,
+		Cause:       "The manifest lacks `id` or `configSchema`, or has a section that OpenClaw rejects.",
+		Consequence: "OpenClaw refuses the plugin.",
+		Remedy:      "Correct the key that the finding names.",
+	}},
 	Run: func(p *Pass) {
 		if p.Manifest == nil {
 			return
