@@ -24,12 +24,9 @@ func (a archive) checkImports(entries []string) {
 		}
 		seen[queue[0]] = true
 		for _, file := range a.scan(queue[0]) {
-			for _, imported := range file.Imports {
-				if imported.TypeOnly || imported.Computed || !resolve.IsPath(imported.Specifier) && !strings.HasPrefix(imported.Specifier, "#") {
-					continue
-				}
+			for _, imported := range file.OwnImports() {
 				tried = tried[:0]
-				if target, err := resolver.Resolve(imported.Specifier, file.Path, resolveKind(imported)); err == nil {
+				if target, err := resolver.Resolve(imported.Specifier, file.Path, sdkimports.KindOf(imported)); err == nil {
 					queue = append(queue, a.checkImported(file, imported, firstFile(tried, target)))
 				}
 			}
@@ -43,13 +40,6 @@ func (a archive) scan(path string) []*sdkimports.File {
 		a.Report(diag.Warningf("packing-not-checked", "cannot tell what %s imports: %s", a.packagePath(path), read.Gaps[0].Message).At(read.Gaps[0].Position))
 	}
 	return read.Files
-}
-
-func resolveKind(imported jsscan.Import) resolve.Kind {
-	if imported.Kind == jsscan.Require {
-		return resolve.Require
-	}
-	return resolve.Import
 }
 
 // firstFile returns the path by which the resolver reached target, which differs from it behind a symbolic link.

@@ -19,6 +19,12 @@ func TestImportsThatNpmWouldLeaveOut(t *testing.T) {
 			files: map[string]string{"index.js": quietEntry + `import("./debug.js").catch(() => {});`, "debug.js": ""},
 			want:  []string{"warning file-not-packed"},
 		},
+		"a module that the host loads for a channel": {
+			publish: true, pkg: `"files": ["index.js", "*.json"]`,
+			files: map[string]string{"channel.js": "", "index.js": `import { defineBundledChannelEntry as define } from "openclaw/plugin-sdk/channel-entry-contract";
+				export default define({ id: "p", name: "p", description: "p", importMetaUrl: import.meta.url, plugin: { specifier: "./channel.js" } });`},
+			want: []string{"would not pack channel.js"},
+		},
 		"through a link": {
 			publish: true,
 			files:   map[string]string{"index.js": quietEntry + `import "./shared/a.js";`, "shared": "-> lib", "lib/a.js": ""},

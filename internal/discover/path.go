@@ -28,14 +28,27 @@ type PathOptions struct {
 	Entry string
 }
 
+func (o PathOptions) environment() func(string) string {
+	if o.Getenv == nil {
+		return os.Getenv
+	}
+	return o.Getenv
+}
+
+func (o PathOptions) place() place {
+	at := newPlace(Config, o.environment(), "")
+	at.listed, at.alone, at.preferSource, at.entry = true, true, !o.AsPublished, o.Entry
+	if o.Bundled {
+		at.origin = Bundled
+	}
+	return at
+}
+
 // FromPath reads a plugin folder, a folder of plugins or an entry file, and no host config. It acts as if the operator
 // had listed the path, allowed and enabled its plugins, and given them the slots of their kinds.
 // If the path gives no plugin, the error is a *diag.Diagnostic with the cause.
 func FromPath(path string, options PathOptions) (*Snapshot, error) {
-	getenv := options.Getenv
-	if getenv == nil {
-		getenv = os.Getenv
-	}
+	getenv := options.environment()
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
@@ -50,13 +63,7 @@ func FromPath(path string, options PathOptions) (*Snapshot, error) {
 			return nil, diag.From(err, "malformed-json")
 		}
 	}
-	at := newPlace(Config, getenv, "")
-	at.listed, at.alone, at.preferSource = true, true, !options.AsPublished
-	at.entry = options.Entry
-	if options.Bundled {
-		at.origin = Bundled
-	}
-	admitted := at.scanPath(path)
+	admitted := options.place().scanPath(path)
 	if admitted.admit(false); len(admitted.plugins) == 0 {
 		return nil, whyNoPlugin(path, admitted.findings)
 	}

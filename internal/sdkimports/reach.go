@@ -37,19 +37,26 @@ func ReadFrom(root string, entries []string) *Plugin {
 		read(entry)
 	}
 	for i := 0; i < len(p.Files); i++ { //nolint:intrange // Reading adds files.
-		file := p.Files[i]
-		for _, imported := range file.Imports {
-			if !imported.Computed && !IsErased(imported) && (resolve.IsPath(imported.Specifier) || strings.HasPrefix(imported.Specifier, "#")) {
-				follow(file, imported)
-			}
-		}
-		if slices.ContainsFunc(file.Imports, func(i jsscan.Import) bool { return strings.HasSuffix(i.Specifier, "/channel-entry-contract") }) {
-			for _, at := range sidecar.FindAllStringSubmatchIndex(file.Text, -1) {
-				follow(file, jsscan.Import{Kind: jsscan.Dynamic, Specifier: file.Text[at[2]:at[3]], Span: jsscan.Span{Start: at[2], End: at[3]}})
-			}
+		for _, imported := range p.Files[i].OwnImports() {
+			follow(p.Files[i], imported)
 		}
 	}
 	return p
+}
+
+// OwnImports returns what a file asks for at run time from its own package, by an import or through the host.
+func (f *File) OwnImports() (own []jsscan.Import) {
+	for _, imported := range f.Imports {
+		if !imported.Computed && !IsErased(imported) && (resolve.IsPath(imported.Specifier) || strings.HasPrefix(imported.Specifier, "#")) {
+			own = append(own, imported)
+		}
+	}
+	if slices.ContainsFunc(f.Imports, func(i jsscan.Import) bool { return strings.HasSuffix(i.Specifier, "/channel-entry-contract") }) {
+		for _, at := range sidecar.FindAllStringSubmatchIndex(f.Text, -1) {
+			own = append(own, jsscan.Import{Kind: jsscan.Dynamic, Specifier: f.Text[at[2]:at[3]], Span: jsscan.Span{Start: at[2], End: at[3]}})
+		}
+	}
+	return own
 }
 
 // An Unresolved is an import of one of the plugin's own files that leads to none.

@@ -85,7 +85,8 @@ func refused(root string, reason *diag.Diagnostic, options Options) (passes []*c
 	if len(passes) > 0 {
 		return passes
 	}
-	pass.Discovered = []*diag.Diagnostic{reason}
+	others := discover.Faults(root, discover.PathOptions{Bundled: options.Bundled, AsPublished: options.Publish, Entry: options.Entry})
+	pass.Discovered = append([]*diag.Diagnostic{reason}, others...)
 	return []*check.Pass{pass}
 }
 
