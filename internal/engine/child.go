@@ -102,7 +102,7 @@ func (c *child) call(ctx context.Context, operation, request string) error {
 			case "idle":
 				return neverSettled()
 			default:
-				c.process.Send("answer " + string(s.handlers.Serve(name, []byte(body))))
+				c.process.Send("answer " + string(s.serve(name, []byte(body))))
 			}
 		case <-deadline.C:
 			return c.trace(ctx, timeLimit(s.options.Timeout))
@@ -136,7 +136,7 @@ func (c *child) trace(ctx context.Context, limit *diag.Diagnostic) error {
 			}
 			var stack string
 			if name, body := c.receive(line); name == "trace" && json.Unmarshal([]byte(body), &stack) == nil {
-				return limit.At(c.session.locate(stack))
+				return limit.At(c.session.Locate(stack))
 			}
 		case <-ctx.Done():
 			return limit

@@ -41,8 +41,12 @@ func startEmbedded(s *Session) (e *embedded, err error) {
 		return nil, nil
 	})
 	e.vm, err = quickjs.New(quickjs.Config{
-		Call:         func(operation, request string) string { return string(s.handlers.Serve(operation, []byte(request))) },
-		Bytecode:     e.bytecode,
+		Call: func(operation, request string) string { return string(s.serve(operation, []byte(request))) },
+		Bytecode: func(file string) ([]byte, error) {
+			s.mutex.Lock()
+			defer s.mutex.Unlock()
+			return e.bytecode(file)
+		},
 		MaxMemory:    MaxMemory,
 		MaxCallDepth: MaxCallDepth,
 	})
@@ -74,7 +78,7 @@ func (e *embedded) call(ctx context.Context, operation, request string) error {
 	defer deadline.Stop()
 	done := make(chan error, 1)
 	e.failingStack = ""
-	go func() { done <- e.runUntilSettled(ctx, operation, request) }()
+	go func() { done <- e.guarded(func() error { return e.runUntilSettled(ctx, operation, request) }) }()
 
 	watch := time.NewTicker(watchInterval)
 	defer watch.Stop()
@@ -97,21 +101,30 @@ func (e *embedded) call(ctx context.Context, operation, request string) error {
 			}
 		}
 	}
-	e.session.abandoned = true
+	e.session.abandoned.Store(true)
 	return context.Cause(ctx)
 }
 
-func (e *embedded) runUntilSettled(ctx context.Context, operation, request string) (err error) {
+func (e *embedded) guarded(run func() error) (err error) {
 	defer func() {
 		if r := recover(); r != nil {
 			err = diag.Errorf("engine-fault", "the JavaScript engine failed: %v", r)
 		}
 	}()
-	if !e.booted {
-		e.booted = true
-		if err := e.vm.Run(fmt.Sprintf("__openclawModule(%q)()", bundle.HostPrefix+"boot.ts")); err != nil {
-			return err
-		}
+	return run()
+}
+
+func (e *embedded) boot() error {
+	if e.booted {
+		return nil
+	}
+	e.booted = true
+	return e.vm.Run(fmt.Sprintf("__openclawModule(%q)()", bundle.HostPrefix+"boot.ts"))
+}
+
+func (e *embedded) runUntilSettled(ctx context.Context, operation, request string) (err error) {
+	if err := e.boot(); err != nil {
+		return err
 	}
 	for err = e.vm.Call("__openclawStart", operation, request); err == nil && e.session.outcome == nil; {
 		e.nextTimer = nil

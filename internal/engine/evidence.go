@@ -61,6 +61,10 @@ func (s *Session) findingHandlers() bridge.Handlers {
 		if f.StandIn != "" && !slices.Contains(s.findings.standIns, f.StandIn) {
 			s.findings.standIns = append(s.findings.standIns, f.StandIn)
 		}
+		if s.live != nil {
+			s.live.report(s.warning(f))
+			return nil, nil
+		}
 		repeated := slices.ContainsFunc(s.findings.list, func(other finding) bool { return other.Message == f.Message })
 		if !repeated && len(s.findings.list) < maxFindings {
 			s.findings.list = append(s.findings.list, f)
@@ -74,17 +78,25 @@ func (s *Session) Warnings() []*diag.Diagnostic {
 	if s.Abandoned() {
 		return nil
 	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
 	var warnings []*diag.Diagnostic
 	for _, f := range s.findings.list {
-		warning := diag.Warningf(f.Code, "%s", f.Message).At(s.locate(f.Stack))
-		warning.Fix = f.Fix
-		warnings = append(warnings, suggestNode(warning))
+		warnings = append(warnings, s.warning(f))
 	}
 	return warnings
 }
 
+func (s *Session) warning(f finding) *diag.Diagnostic {
+	warning := diag.Warningf(f.Code, "%s", f.Message).At(s.locate(f.Stack))
+	warning.Fix = f.Fix
+	return suggestNode(warning)
+}
+
 // Evidence describes the session so far.
 func (s *Session) Evidence() Evidence {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
 	evidence := Evidence{Engine: string(s.options.Engine), Grade: Observed, StandIns: []string{}}
 	evidence.SDK, evidence.SDKVersion = s.loader.SDK()
 	if s.options.Engine == Node && evidence.SDK == "installed" {

@@ -10,11 +10,16 @@ import (
 	"openclaw/internal/diag"
 )
 
+// interruption is the error with which QuickJS stops a script.
+const interruption = "InternalError: interrupted"
+
 // thrown is a JavaScript exception as the host script describes it.
 type thrown struct {
 	// Text is the value as a string, such as "TypeError: x is not a function".
-	Text  string `json:"text"`
-	Stack string `json:"stack"`
+	Text    string `json:"text"`
+	Name    string `json:"name"`
+	Message string `json:"message"`
+	Stack   string `json:"stack"`
 	// Classes are the error's class and its ancestors, whose constructors are not where it was thrown.
 	Classes []string `json:"classes"`
 	// Report counts into Session.reports from 1.
@@ -24,12 +29,36 @@ type thrown struct {
 	Fix  string `json:"fix"`
 }
 
+// Thrown is the failure of a call in a live session, with the error's own name and message.
+type Thrown struct {
+	Problem       *diag.Diagnostic
+	Name, Message string
+}
+
+func (t *Thrown) Error() string { return t.Problem.Error() }
+
+func (t *Thrown) Unwrap() error { return t.Problem }
+
+func (t *thrown) isAbort() bool {
+	return t.Name == "AbortError"
+}
+
+// explainSafely is explain for use outside a handler.
+func (s *Session) explainSafely(t *thrown) *diag.Diagnostic {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.explain(t)
+}
+
 func (s *Session) explain(t *thrown) *diag.Diagnostic {
+	if s.live != nil && t.Text == interruption {
+		return timeLimit(s.options.Timeout).At(s.locateInterrupt(t.Stack))
+	}
 	problem := s.limitBehind(t.Text)
 	switch {
 	case problem != nil:
 	case t.Report > 0 && t.Report <= len(s.reports):
-		problem = s.reports[t.Report-1]
+		problem = new(*s.reports[t.Report-1])
 	case t.Code != "":
 		problem = diag.Errorf(t.Code, "%s", t.Text)
 		problem.Fix = t.Fix

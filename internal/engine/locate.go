@@ -38,6 +38,8 @@ func (s *Session) Locate(stack string) diag.Position {
 	if s.Abandoned() {
 		return diag.Position{}
 	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
 	return s.locate(stack)
 }
 
@@ -74,6 +76,8 @@ func (s *Session) locateInterrupt(stack string) diag.Position {
 // DefaultExportPosition returns where a loaded entry exports its plugin, or else the start of the file.
 func (s *Session) DefaultExportPosition(entry string) diag.Position {
 	if !s.Abandoned() {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
 		if m := s.loader.Loaded(pluginpath.Real(entry)); m != nil {
 			return m.DefaultExportPosition()
 		}

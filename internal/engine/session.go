@@ -9,6 +9,8 @@ import (
 	"io"
 	"io/fs"
 	"maps"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"openclaw/internal/bundle"
@@ -37,6 +39,8 @@ const (
 type runtime interface {
 	// call returns once the host script has settled the operation, or cannot any more.
 	call(ctx context.Context, operation, request string) error
+	// loop makes the engine keep running, in place of taking one call after another.
+	loop(*live) loop
 	close()
 }
 
@@ -54,6 +58,10 @@ type Options struct {
 	Console io.Writer
 	// Handlers are the caller's own operations, for the host script to call.
 	Handlers bridge.Handlers
+	// Live, if set, makes a session for running a plugin, and not just for loading it.
+	Live *LiveOptions
+	// Tasks are the caller's operations that may wait, in a live session.
+	Tasks bridge.Tasks
 	// Observe, if set, is told every path that the result depends on.
 	Observe func(path string)
 }
@@ -63,7 +71,12 @@ type Session struct {
 	options  Options
 	loader   *bundle.Loader
 	handlers bridge.Handlers
+	// unlocked are the handlers that touch nothing of the session's own.
+	unlocked bridge.Handlers
 	runtime  runtime
+	live     *live
+	// mutex guards the loader, the findings and the reports.
+	mutex    sync.Mutex
 	findings findings
 	// reports are problems that Go found and JavaScript throws; the error carries the index back.
 	reports []*diag.Diagnostic
@@ -72,7 +85,8 @@ type Session struct {
 	answers  []answer
 	isReplay bool
 	// abandoned is set when the runtime could not be stopped, and still owns the state above.
-	abandoned bool
+	abandoned atomic.Bool
+	closing   sync.Once
 }
 
 // outcome is how the host script ended a call.
@@ -113,7 +127,12 @@ func start(options Options, traceThrows bool) (*Session, error) {
 	maps.Copy(s.handlers, web.Handlers())
 	maps.Copy(s.handlers, s.moduleHandlers())
 	maps.Copy(s.handlers, s.findingHandlers())
-	maps.Copy(s.handlers, s.remembering(options.Handlers))
+	s.handlers["engine.isLive"] = func([]byte) (any, error) { return s.live != nil, nil }
+	if options.Live == nil {
+		s.unlocked = s.remembering(options.Handlers)
+	} else {
+		s.prepareLive()
+	}
 	adapter := "embedded.ts"
 	s.handlers["engine.adapter"] = func([]byte) (any, error) { return adapter, nil }
 	switch options.Engine {
@@ -129,12 +148,38 @@ func start(options Options, traceThrows bool) (*Session, error) {
 		loader.Close()
 		return nil, err
 	}
+	if s.live != nil {
+		s.live.start(s.runtime.loop(s.live))
+	}
 	return s, nil
+}
+
+func (s *Session) prepareLive() {
+	s.live = newLive(s)
+	s.handlers["settle"] = bridge.Handle(s.live.settle)
+	tasks := bridge.Tasks{"callback": func(_ context.Context, request []byte) (any, error) { return s.live.runCallback(request) }}
+	maps.Copy(tasks, s.options.Tasks)
+	s.unlocked = s.live.taskHandlers(tasks)
+	s.unlocked["callback"] = s.live.runCallback
+	maps.Copy(s.unlocked, s.options.Handlers)
+}
+
+// serve answers one call of the host script.
+func (s *Session) serve(operation string, request []byte) []byte {
+	if s.unlocked[operation] != nil {
+		return s.unlocked.Serve(operation, request)
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.handlers.Serve(operation, request)
 }
 
 // Call performs an operation of the host script and decodes its result into response.
 // A failure of the plugin's code is a *diag.Diagnostic. After a limit was passed, the session can only be closed.
 func (s *Session) Call(ctx context.Context, operation string, request, response any) error {
+	if s.live != nil {
+		return s.callLive(ctx, operation, request, response)
+	}
 	message, err := json.Marshal(request)
 	if err != nil {
 		return err
@@ -154,15 +199,35 @@ func (s *Session) Call(ctx context.Context, operation string, request, response 
 	return json.Unmarshal(s.outcome.Value, response)
 }
 
+func (s *Session) callLive(ctx context.Context, operation string, request, response any) error {
+	settled, err := s.live.call(ctx, operation, request)
+	switch {
+	case err != nil:
+		return err
+	case settled.Thrown != nil:
+		return &Thrown{s.explainSafely(settled.Thrown), settled.Thrown.Name, cmp.Or(settled.Thrown.Message, settled.Thrown.Text)}
+	}
+	return json.Unmarshal(settled.Value, response)
+}
+
 // Abandoned reports whether the runtime could not be stopped at a limit. It may then still be calling handlers.
 func (s *Session) Abandoned() bool {
-	return s.abandoned
+	return s.abandoned.Load()
 }
 
 // Close frees the runtime and finishes writing the code cache.
 func (s *Session) Close() {
-	if !s.abandoned {
+	s.closing.Do(s.close)
+}
+
+func (s *Session) close() {
+	if s.live != nil {
+		s.live.close()
+	}
+	if !s.Abandoned() {
 		s.runtime.close()
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
 		s.loader.Close()
 	}
 }

@@ -77,7 +77,7 @@ func (c *call) mustText(v value, name string) string {
 
 // add records the call as accepted, under the names that it registers.
 func (c *call) add(names ...string) *Registration {
-	registration := &Registration{Method: c.method.name, Thing: c.method.thing, Names: names, capability: c.method.capability, stack: c.Stack}
+	registration := &Registration{Method: c.method.name, Thing: c.method.thing, Names: names, capability: c.method.capability, stack: c.Stack, Plugin: c.plugin, call: c.attempt}
 	c.plugin.Registrations = append(c.plugin.Registrations, registration)
 	return registration
 }

@@ -54,6 +54,11 @@ func Load(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.
 		})
 	}
 	if running.Wait(); ctx.Err() != nil {
+		for _, recorded := range recordings {
+			if recorded != nil {
+				recorded.unload()
+			}
+		}
 		return nil, context.Cause(ctx)
 	}
 	loaded := make([][]*Loaded, len(modes))

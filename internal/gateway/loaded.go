@@ -54,6 +54,8 @@ type Loaded struct {
 	Diagnostics []*diag.Diagnostic
 	// Evidence is nil if no code ran.
 	Evidence *engine.Evidence
+	// Session is the plugin's runtime, if its code was run by Start. That of a failed plugin is closed.
+	Session *engine.Session
 
 	locate func(stack string) diag.Position
 	// lostChannel is set once another plugin turned out to own a channel of this one.
@@ -62,6 +64,7 @@ type Loaded struct {
 
 // A Registration is one call of a registration method.
 type Registration struct {
+	Plugin *Loaded
 	Method string
 	// Thing is what was registered, in words.
 	Thing string
@@ -76,6 +79,7 @@ type Registration struct {
 	Priority *jsonedit.Value
 	Events   []string
 
+	call                       *attempt
 	capability, stack, tabPath string
 	// needsAllowing marks a node host command whose agent tool no platform gets by default.
 	needsAllowing bool

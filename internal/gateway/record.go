@@ -21,7 +21,9 @@ type attempt struct {
 	// Grouped is set for a call through a group such as api.session.state, and Late for one after register returned.
 	Grouped, Late bool
 	// FromEntry is set for what the entry declares as data, which no mode ignores.
-	FromEntry  bool
+	FromEntry bool
+	// Held names the arguments in a live session.
+	Held       int
 	threw      bool
 	undeclared *Undeclared
 }
@@ -46,6 +48,8 @@ type recorder struct {
 	// alone judges each attempt as if there were no other plugin, to know at once whether the host would throw.
 	alone   *Registry
 	scratch *Loaded
+	// report takes the late calls of a live plugin, which come when its recording has been judged.
+	report func(*diag.Diagnostic)
 }
 
 // faultsOfTheExport have no stack, and are mended where the entry exports its plugin.
@@ -97,11 +101,15 @@ func (r *recorder) run(ctx context.Context, config *jsonedit.Value, options engi
 	if err != nil {
 		return err
 	}
-	defer session.Close()
+	if options.Live != nil {
+		r.Session, r.report = session, options.Live.Report
+	} else {
+		defer session.Close()
+	}
 	err = session.Call(ctx, "register", r.request(config), new(any))
 	if session.Abandoned() {
 		// The runtime may still be writing to the old one.
-		r.recording = &recording{Loaded: Loaded{Plugin: r.Plugin, Mode: r.Mode}}
+		r.recording = &recording{Loaded: Loaded{Plugin: r.Plugin, Mode: r.Mode, Session: r.Session}}
 	}
 	if err != nil && r.failure == nil {
 		r.failure = &loadFailure{r.phase, diag.From(err, "plugin-threw")}
@@ -129,6 +137,12 @@ func (r *recorder) refuse(problem *diag.Diagnostic) {
 
 func (r *recorder) attempt(attempted *attempt) (any, error) {
 	if r.probing {
+		return nil, nil
+	}
+	if attempted.Late && r.Session != nil {
+		if r.report != nil {
+			r.report(lateRegistration(attempted.Method).At(r.Session.Locate(attempted.Stack)))
+		}
 		return nil, nil
 	}
 	if r.scratch == nil {

@@ -56,7 +56,7 @@ func (r *Registry) judge(plugin *Loaded, attempted *attempt) *throw {
 	case c.method == nil:
 		c.report(diag.Warningf("removed-method", "api.%s no longer exists in OpenClaw", attempted.Method).WithFix("Use api.%s.", removedMethods[attempted.Method]))
 	case attempted.Late:
-		c.report(diag.Warningf("late-registration", "api.%s does nothing once register has returned", attempted.Method).WithFix("Call it before register returns."))
+		c.report(lateRegistration(attempted.Method))
 	case attempted.FromEntry || c.method.isLive(plugin.Mode):
 		c.noteFlatTwin()
 		return c.judge()
@@ -68,6 +68,10 @@ func (r *Registry) judge(plugin *Loaded, attempted *attempt) *throw {
 		}
 	}
 	return nil
+}
+
+func lateRegistration(method string) *diag.Diagnostic {
+	return diag.Warningf("late-registration", "api.%s does nothing once register has returned", method).WithFix("Call it before register returns.")
 }
 
 // noteFlatTwin reports a deprecated flat method once, unless it was an SDK helper that called it.

@@ -1,18 +1,20 @@
 // Connects the operations to the embedded engine, whose event loop is driven from Go.
 import { call } from "./bridge.ts";
+import { type Message, perform } from "./live/operations.ts";
 import { loadEntry } from "./modules/entry.ts";
 import { installGlobals } from "./node/globals.ts";
 import { runDueTimers } from "./node/event-loop.ts";
 import { operations } from "./operations.ts";
-import { describeThrown, warnUnhandled } from "./thrown.ts";
+import { describeThrown, warnUncaught, warnUnhandled } from "./thrown.ts";
 import { installWebGlobals } from "./web/globals.ts";
 
+const { parse } = JSON;
 const unhandledRejections = new Map<object, unknown>();
 
 export function install(): void {
   installGlobals();
   installWebGlobals();
-  const entryPoints = { __openclawStart: start, __openclawTurn: turn, __openclawRejection: trackRejection };
+  const entryPoints = { __openclawStart: start, __openclawTurn: turn, __openclawBegin: begin, __openclawLiveTurn: liveTurn, __openclawRejection: trackRejection };
   for (const [name, value] of Object.entries(entryPoints)) Object.defineProperty(globalThis, name, { value });
 }
 
@@ -30,6 +32,28 @@ async function start(operation: keyof typeof operations, request: string): Promi
 /** Runs the timers that are due, and tells Go how long to wait for the next. */
 function turn(): void {
   const wait = runDueTimers();
+  if (wait !== undefined) call("wait", wait);
+}
+
+/** Starts one of the overlapping operations of a live session. */
+async function begin(text: string): Promise<void> {
+  const message = parse(text) as Message;
+  try {
+    const value = await perform(message, loadEntry);
+    if (message.id) call("settle", { id: message.id, value: value ?? null });
+  } catch (error) {
+    call("settle", { id: message.id, thrown: describeThrown(error) });
+  }
+}
+
+function liveTurn(): void {
+  reportRejections();
+  let wait: number | undefined = 0;
+  try {
+    wait = runDueTimers(true);
+  } catch (error) {
+    warnUncaught(error);
+  }
   if (wait !== undefined) call("wait", wait);
 }
 

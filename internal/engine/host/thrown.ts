@@ -3,6 +3,8 @@ import { findingOf, warn } from "./findings.ts";
 /** An exception as Go needs it to name the cause and find the line. */
 export interface Thrown {
   text: string;
+  name?: string;
+  message?: string;
   stack?: string;
   classes?: string[];
   report?: unknown;
@@ -31,6 +33,8 @@ export function describeThrown(value: unknown): Thrown {
   const cause = value.cause instanceof Error ? ` (caused by ${String(value.cause)})` : "";
   return {
     text: finding?.message ?? `${value.name}: ${value.message}${cause}`,
+    name: String(value.name),
+    message: String(value.message),
     stack: String(value.stack),
     classes,
     report: Reflect.get(value, "openclawReport"),

@@ -2,8 +2,8 @@
 import { call } from "../bridge.ts";
 import { exits } from "../exit.ts";
 import { defineLazily } from "../lazy.ts";
+import { type Message, perform } from "../live/operations.ts";
 import { loadEntry } from "../modules/entry.ts";
-import { operations } from "../operations.ts";
 import { describeThrown, warnUncaught, warnUnhandled } from "../thrown.ts";
 import { shareModulesWithNode } from "./native-modules.ts";
 import type { Process } from "./node-api.ts";
@@ -39,13 +39,14 @@ function keepChildrenAttached(): void {
   };
 }
 
-async function start(message: string): Promise<void> {
-  const { id, operation, request } = parse(message) as { id: number; operation: keyof typeof operations; request: never };
+async function start(text: string): Promise<void> {
+  const message = parse(text) as Message;
+  const { id } = message;
   try {
-    const value = await operations[operation](request, loadEntry);
+    const value = await perform(message, loadEntry);
     // Node reports the rejections that nothing handles once the promise jobs have run.
     await new Promise<void>((resolve) => setImmediate(resolve));
-    call("settle", { id, value: value ?? null });
+    if (id) call("settle", { id, value: value ?? null });
   } catch (error) {
     call("settle", { id, thrown: describeThrown(error) });
   }

@@ -22,9 +22,9 @@ export function now(): number {
 }
 
 /** Runs the next timer if it is due. Returns the milliseconds to wait before the next turn, or undefined if no timer is left. */
-export function runDueTimers(): number | undefined {
+export function runDueTimers(keepsRunning = false): number | undefined {
   let next: Task | undefined;
-  let referenced = false;
+  let referenced = keepsRunning;
   for (const task of tasks) {
     referenced ||= task.referenced;
     if (!next || task.due < next.due) next = task;

@@ -1,5 +1,6 @@
 import { call } from "../bridge.ts";
 import { defineLazily } from "../lazy.ts";
+import { hold } from "../live/held.ts";
 import { copyArguments } from "./copy.ts";
 import { createLogger } from "./logger.ts";
 import type { Fields } from "./metadata.ts";
@@ -38,6 +39,7 @@ const actions: Record<string, [group: string, answer: Method]> = {
 /** These take a factory in place of the provider. */
 const takesFactory = /^register(Speech|Realtime\w+)Provider$/;
 
+const isLive = call<boolean>("engine.isLive");
 let registrationOpen = true;
 
 export function closeRegistration(): void {
@@ -49,7 +51,7 @@ export function record(method: string, args: unknown[], how: { grouped?: boolean
   if (method === "registerChannel") noteChannel(args[0]);
   const stack = String(new Error().stack);
   if (method === "registerTool" && registrationOpen) noteTool(args[0], stack);
-  call("gateway.call", { method, args: copyArguments(args), stack, late: !registrationOpen, ...how });
+  call("gateway.call", { method, args: copyArguments(args), stack, held: isLive && registrationOpen ? hold(args) : 0, late: !registrationOpen, ...how });
 }
 
 export function createApi({ api: fields, methods, removedMethods, host }: ApiRequest): PluginApi {

@@ -1,0 +1,81 @@
+// Lets Go call what a plugin registered. What to call, with what and in which order is Go's business.
+import { call } from "../bridge.ts";
+import { copyArguments } from "../plugin/copy.ts";
+import { type Fields, isObject } from "../plugin/metadata.ts";
+import { follow, hold, type Ref } from "./held.ts";
+import { task } from "./tasks.ts";
+
+interface Splice {
+  path: string[];
+  ref?: Ref;
+  callback?: number;
+  async?: boolean;
+  signal?: number;
+}
+
+interface Encoded {
+  value?: unknown;
+  splices?: Splice[];
+}
+
+export interface Invocation {
+  function: Ref;
+  args: Encoded;
+  loan: number;
+  lasting: boolean;
+  synchronous: boolean;
+  keep: boolean;
+  readArgs: boolean;
+}
+
+interface Controller {
+  signal: unknown;
+  abort(): void;
+}
+
+const controllers = new Map<number, Controller>();
+
+export async function invoke({ function: target, args: encoded, loan, lasting, synchronous, keep, readArgs }: Invocation): Promise<Fields> {
+  const path = target.path ?? [];
+  const run = follow(target);
+  if (typeof run !== "function") throw new TypeError(`${path.at(-1)} is not a function`);
+  const args = decode(encoded) as unknown[];
+  const holder = path.length > 0 ? follow({ held: target.held, path: path.slice(0, -1) }) : undefined;
+  try {
+    // A function that was itself an argument of a registration has no `this`.
+    const returned: unknown = Reflect.apply(run, Array.isArray(holder) ? undefined : holder, args);
+    const wasPromise = isObject(returned) && typeof returned.then === "function";
+    const value: unknown = wasPromise && !synchronous ? await returned : returned;
+    const shown = keep ? { value: copyArguments([value])[0], kept: { held: hold(value) } } : { value };
+    return { ...shown, wasPromise, args: readArgs ? args : undefined };
+  } finally {
+    if (!lasting) controllers.delete(loan);
+  }
+}
+
+export function abort(loan: number): void {
+  controllers.get(loan)?.abort();
+  controllers.delete(loan);
+}
+
+function decode(encoded: Encoded): unknown {
+  for (const splice of encoded.splices ?? []) {
+    const holder = splice.path.slice(0, -1).reduce((parent, key) => parent[key] as Fields, encoded as Fields);
+    holder[splice.path.at(-1) ?? ""] = revive(splice);
+  }
+  return encoded.value;
+}
+
+function revive({ ref, callback, async, signal }: Splice): unknown {
+  if (ref) return follow(ref);
+  if (signal) return controllerOf(signal).signal;
+  if (!callback) return undefined;
+  if (async) return async (...args: unknown[]): Promise<unknown> => decode(await task<Encoded>("callback", { callback, args }));
+  return (...args: unknown[]): unknown => decode(call<Encoded>("callback", { callback, args }));
+}
+
+function controllerOf(loan: number): Controller {
+  const controller = controllers.get(loan) ?? new (Reflect.get(globalThis, "AbortController") as new () => Controller)();
+  controllers.set(loan, controller);
+  return controller;
+}

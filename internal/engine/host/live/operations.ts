@@ -1,0 +1,28 @@
+import { operations } from "../operations.ts";
+import type { LoadEntry } from "../plugin/metadata.ts";
+import { follow, release } from "./held.ts";
+import { abort, invoke } from "./invoke.ts";
+import { resume } from "./tasks.ts";
+
+export interface Message {
+  /** 0 if Go waits for no answer. */
+  id: number;
+  operation: string;
+  request: never;
+}
+
+type Operation = (request: never, load: LoadEntry) => unknown;
+
+/** What Go can ask of a session that keeps running, besides what it can ask of any. */
+const liveOperations: Record<string, Operation> = {
+  abort: (loan: number): void => abort(loan),
+  invoke: (request: Parameters<typeof invoke>[0]): unknown => invoke(request),
+  ping: (): void => {},
+  read: (ref: Parameters<typeof follow>[0]): unknown => follow(ref),
+  release: (ref: Parameters<typeof release>[0]): void => release(ref),
+  resume: (request: Parameters<typeof resume>[0]): void => resume(request),
+};
+
+export function perform({ operation, request }: Message, load: LoadEntry): unknown {
+  return ((operations as Record<string, Operation>)[operation] ?? liveOperations[operation])(request, load);
+}

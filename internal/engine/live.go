@@ -1,0 +1,171 @@
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"sync"
+	"time"
+
+	"openclaw/internal/diag"
+)
+
+// LiveOptions make a session live: its event loop runs until Close, it takes many calls at once, and it is not confined.
+type LiveOptions struct {
+	// Report is told of what goes wrong outside any call, such as a rejection that nothing handles. It must not call the session.
+	Report func(*diag.Diagnostic)
+}
+
+// A loop is an engine that keeps running.
+type loop interface {
+	// run drives the engine until the session has ended.
+	run()
+	// send returns once the host script has taken a message.
+	send(ctx context.Context, message string) error
+	// unblock returns once the engine is not stuck in synchronous code, or the session has ended.
+	unblock()
+}
+
+// errClosed ends a live session in which nothing went wrong.
+var errClosed = errors.New("the plugin has been unloaded")
+
+type live struct {
+	session *Session
+	loop    loop
+	// lifetime ends with the reason why the session cannot go on.
+	lifetime context.Context
+	end      context.CancelCauseFunc
+	stopped  chan struct{}
+	pending  numbered[chan *outcome]
+	lent     numbered[*lentCallback]
+	tasks    sync.Map
+}
+
+func newLive(s *Session) *live {
+	l := &live{session: s, stopped: make(chan struct{})}
+	l.lifetime, l.end = context.WithCancelCause(context.Background())
+	return l
+}
+
+func (l *live) start(running loop) {
+	l.loop = running
+	go func() {
+		defer close(l.stopped)
+		running.run()
+	}()
+}
+
+func (l *live) call(ctx context.Context, operation string, request any) (*outcome, error) {
+	settled := make(chan *outcome, 1)
+	id := l.pending.add(settled)
+	defer l.pending.remove(id)
+	if err := l.send(ctx, id, operation, request); err != nil {
+		return nil, err
+	}
+	timeout := l.session.options.Timeout
+	deadline := time.NewTimer(timeout)
+	defer deadline.Stop()
+	select {
+	case o := <-settled:
+		return o, nil
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	case <-l.lifetime.Done():
+	case <-deadline.C:
+		l.loop.unblock()
+	}
+	switch {
+	case len(settled) > 0:
+		return <-settled, nil
+	case l.lifetime.Err() != nil:
+		return nil, l.ending()
+	}
+	return nil, timeLimit(timeout)
+}
+
+// notify starts an operation and does not wait for it. It may be used from a handler.
+func (l *live) notify(operation string, request any) {
+	go func() { _ = l.send(l.lifetime, 0, operation, request) }()
+}
+
+func (l *live) send(ctx context.Context, id int, operation string, request any) error {
+	message, err := json.Marshal(map[string]any{"id": id, "operation": operation, "request": request})
+	if err != nil {
+		return err
+	}
+	return l.loop.send(ctx, string(message))
+}
+
+// settle runs as a handler, with the session locked.
+func (l *live) settle(o *outcome) (any, error) {
+	if settled, waiting := l.pending.remove(o.ID); waiting {
+		settled <- o
+	} else if o.Thrown != nil && !o.Thrown.isAbort() {
+		l.report(l.session.explain(o.Thrown))
+	}
+	return nil, nil
+}
+
+func (l *live) report(problem *diag.Diagnostic) {
+	if report := l.session.options.Live.Report; report != nil {
+		report(problem)
+	}
+}
+
+// ending returns a copy of a diagnostic, since every caller may add to its own.
+func (l *live) ending() error {
+	cause := context.Cause(l.lifetime)
+	if problem, ok := errors.AsType[*diag.Diagnostic](cause); ok {
+		return new(*problem)
+	}
+	return cause
+}
+
+func (l *live) close() {
+	l.end(errClosed)
+	<-l.stopped
+}
+
+// Ended is closed when a live session can take no more calls: after Close, or once its code has run out of memory or
+// could not be stopped. Err then says why.
+func (s *Session) Ended() <-chan struct{} {
+	return s.live.lifetime.Done()
+}
+
+// Err is nil while a live session runs.
+func (s *Session) Err() error {
+	return s.live.ending()
+}
+
+// numbered holds values under numbers that are never reused, counting from 1.
+type numbered[Value any] struct {
+	mutex  sync.Mutex
+	last   int
+	values map[int]Value
+}
+
+func (n *numbered[Value]) add(value Value) int {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	if n.values == nil {
+		n.values = map[int]Value{}
+	}
+	n.last++
+	n.values[n.last] = value
+	return n.last
+}
+
+func (n *numbered[Value]) get(number int) (Value, bool) {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	value, found := n.values[number]
+	return value, found
+}
+
+func (n *numbered[Value]) remove(number int) (Value, bool) {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	value, found := n.values[number]
+	delete(n.values, number)
+	return value, found
+}
