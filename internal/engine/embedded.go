@@ -18,6 +18,8 @@ const (
 	interruptInterval = 20 * watchInterval
 	// stuckAfter is how long an interrupted script may take to stop. Some built-in functions never look.
 	stuckAfter = time.Second
+	// unwindingTime is for a script that ran out of memory, which frees all of it before it can say where.
+	unwindingTime = 15 * time.Second
 )
 
 // embedded runs the host script on QuickJS, under the limits.
@@ -82,7 +84,7 @@ func (e *embedded) call(ctx context.Context, operation, request string) error {
 
 	watch := time.NewTicker(watchInterval)
 	defer watch.Stop()
-	for interruptedFor := time.Duration(0); interruptedFor < stuckAfter; {
+	for interruptedFor := time.Duration(0); interruptedFor < e.patience(); {
 		select {
 		case err := <-done:
 			if e.vm.RanOutOfMemory() {
@@ -103,6 +105,13 @@ func (e *embedded) call(ctx context.Context, operation, request string) error {
 	}
 	e.session.abandoned.Store(true)
 	return context.Cause(ctx)
+}
+
+func (e *embedded) patience() time.Duration {
+	if e.vm.RanOutOfMemory() {
+		return unwindingTime
+	}
+	return stuckAfter
 }
 
 func (e *embedded) guarded(run func() error) (err error) {

@@ -57,7 +57,7 @@ func (e *embeddedLoop) run() {
 	watch := time.NewTicker(interruptInterval)
 	defer watch.Stop()
 	ending := e.live.lifetime.Done()
-	for interruptedFor := time.Duration(0); interruptedFor <= stuckAfter; {
+	for interruptedFor := time.Duration(0); interruptedFor <= e.patience(); {
 		select {
 		case <-finished:
 			return
