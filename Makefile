@@ -24,7 +24,7 @@ lint-go: $(GOLANGCI)
 	$(GOLANGCI) run
 
 lint-typescript: $(TYPESCRIPT_TOOLS)/node_modules/.package-lock.json
-	$(TYPESCRIPT_TOOLS)/node_modules/.bin/oxlint --deny-warnings internal
+	$(TYPESCRIPT_TOOLS)/node_modules/.bin/oxlint --deny-warnings internal templates
 	$(TYPESCRIPT_TOOLS)/node_modules/.bin/tsc --noEmit
 
 cross:

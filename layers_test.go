@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"internal/discover", "internal/engine", "internal/reference"},
 	{"manifest", "internal/bundle"},
 	// Everything else under internal is a leaf, and leaves may import each other.
-	{"internal"},
+	{"internal", "templates"},
 }
 
 // libraryHomes gives each library its one importer, which absorbs its quirks.
@@ -34,6 +34,8 @@ var libraryHomes = map[string]string{
 	"github.com/xeipuuv/gojsonschema":   "internal/schema",
 	"github.com/dlclark/regexp2":        "internal/schema",
 	"github.com/Masterminds/semver":     "internal/version",
+	"charm.land":                        "internal/tui",
+	"github.com/charmbracelet":          "internal/tui",
 	"github.com/fsnotify/fsnotify":      "internal/watch",
 	"github.com/agnivade/levenshtein":   "internal/keys",
 	"github.com/nlnwa/whatwg-url":       "internal/weburl",

@@ -21,6 +21,7 @@ import (
 type Options struct {
 	// Args leaves out the program's name.
 	Args           []string
+	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 }
 
@@ -31,6 +32,7 @@ func Run(options Options) int {
 	out := newOutput(options)
 	root := rootCommand(out)
 	root.SetArgs(append([]string{}, options.Args...))
+	root.SetIn(options.Stdin)
 	root.SetOut(options.Stdout)
 	root.SetErr(options.Stderr)
 	if err := root.ExecuteContext(ctx); err != nil {
@@ -44,11 +46,12 @@ func Run(options Options) int {
 func rootCommand(out *output) *cobra.Command {
 	root := group("openclaw", "A fast toolkit for people who write OpenClaw plugins",
 		group("plugins", "Build, inspect and list plugins",
+			initCommand(out),
 			buildCommand(out), validateCommand(out), inspectCommand(out), listCommand(out), planCommand(out), doctorCommand(out),
 		),
 		doctorCommand(out), statusCommand(out),
 	)
-	root.Example = `  openclaw plugins build
+	root.Example = `  openclaw plugins init
   openclaw plugins build --watch
   openclaw plugins inspect . --runtime`
 	root.Version = version() + " (for OpenClaw " + sdk.Release + ")"
@@ -77,6 +80,9 @@ func group(name, summary string, members ...*cobra.Command) *cobra.Command {
 func refuseUnknownCommand(command *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
+	}
+	if err := refuseHostCommand(command, args[0]); err != nil {
+		return err
 	}
 	problem := usageError(command, "unknown command %q for %q", args[0], command.CommandPath())
 	if meant := suggestions(command, args[0]); len(meant) > 0 {

@@ -15,7 +15,9 @@ import (
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"openclaw": func() { os.Exit(Run(Options{Args: os.Args[1:], Stdout: os.Stdout, Stderr: os.Stderr})) },
+		"openclaw": func() {
+			os.Exit(Run(Options{Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}))
+		},
 	})
 }
 

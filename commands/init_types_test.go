@@ -1,0 +1,46 @@
+package commands
+
+import (
+	"encoding/json"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"openclaw/scaffold"
+)
+
+// openclawIn returns a command that runs our binary in dir, with a home and a cache of its own.
+func openclawIn(t *testing.T, dir string, args ...string) *exec.Cmd {
+	home := t.TempDir()
+	command := exec.CommandContext(t.Context(), "openclaw", args...)
+	command.Dir = dir
+	command.Env = []string{"HOME=" + home, "USERPROFILE=" + home, "LocalAppData=" + home, "TERM=xterm-256color"}
+	return command
+}
+
+func TestNewPluginsNeedNothingInstalled(t *testing.T) {
+	for _, kind := range scaffold.Types() {
+		t.Run(kind.Name, func(t *testing.T) {
+			t.Parallel()
+			root := t.TempDir()
+			plugins := func(args ...string) []byte {
+				t.Helper()
+				var messages strings.Builder
+				command := openclawIn(t, root, append([]string{"plugins"}, args...)...)
+				command.Stderr = &messages
+				output, err := command.Output()
+				if err != nil {
+					t.Fatalf("%s: %v\n%s", command, err, &messages)
+				}
+				return output
+			}
+			plugins("init", "my-sample", "--type", kind.Name, "--directory", ".")
+			plugins("validate", "--strict")
+
+			var report struct{ Evidence struct{ Grade string } }
+			if err := json.Unmarshal(plugins("inspect", ".", "--runtime", "--json"), &report); err != nil || report.Evidence.Grade != "observed" {
+				t.Errorf("the grade is %q (%v)", report.Evidence.Grade, err)
+			}
+		})
+	}
+}
