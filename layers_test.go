@@ -14,6 +14,7 @@ var layers = [][]string{
 	{"internal/validate"},
 	{"build", "surface", "scaffold", "internal/inspect", "internal/bench", "internal/parity"},
 	{"internal/check"},
+	{"internal/derive"},
 	{"internal/gateway"},
 	{"internal/sdk/generate"},
 	{"internal/sdkimports", "internal/sdkscan"},

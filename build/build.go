@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"openclaw/internal/derive"
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/textfile"
@@ -25,6 +26,10 @@ type Options struct {
 	Engine string
 	// SDK is the folder of an openclaw package, to use in place of the plugin's own.
 	SDK string
+	// PluginConfig is a JSON object for the plugin to register with. Tool and feature plugins need none.
+	PluginConfig []byte
+	// Bundled treats the plugin as shipped with OpenClaw, and so trusted.
+	Bundled bool
 	// Timeout bounds the plugin's code. Zero means the default.
 	Timeout time.Duration
 	// Console receives what the plugin prints.
@@ -60,15 +65,19 @@ func run(ctx context.Context, options Options, observe func(path string)) (*Resu
 		return result, err
 	}
 	result.Warnings = p.warnings()
-	metadata, warnings, err := loadMetadata(ctx, p, options, observe)
+	running := engineOptions(p, options, observe)
+	metadata, warnings, err := loadMetadata(ctx, p, running)
 	if result.Warnings = append(result.Warnings, warnings...); err != nil {
 		return result, err
 	}
-	generated := generateManifest(p.manifest.Root, p.pkg.Root, metadata)
-	if result.Manifest, err = nextFile(p.manifest, generated); err != nil {
-		return result, err
+	if identity := metadata.Get("other"); identity != nil {
+		// The plugin is about to load many times over, and would print the same each time.
+		running.Console = nil
+		err = (&declarer{project: p, options: options, engine: running, Result: result}).build(ctx, identity)
+	} else {
+		err = result.generate(p, metadata)
 	}
-	if result.Package, err = nextFile(p.pkg, generatePackage(p.pkg.Root, p.recordedEntry)); err != nil {
+	if err != nil {
 		return result, err
 	}
 	result.Warnings = append(result.Warnings, unloadable(result.Manifest)...)
@@ -84,6 +93,24 @@ func run(ctx context.Context, options Options, observe func(path string)) (*Resu
 	)
 }
 
+// generate gives a tool or feature plugin the files that the host's own build would.
+func (r *Result) generate(p *project, metadata *jsonedit.Value) (err error) {
+	if r.Manifest, err = nextFile(p.manifest, derive.Manifest(p.manifest.Root, p.pkg.Root, metadata)); err == nil {
+		r.Package, err = nextFile(p.pkg, derive.Package(p.pkg.Root, p.recordedEntry))
+	}
+	return err
+}
+
+// patchedFile is nextFile for a file that the author maintains, whose layout stays.
+func patchedFile(current *jsonedit.Document, next *jsonedit.Value) (File, error) {
+	text, err := current.Patch(next)
+	if err != nil {
+		return File{}, err
+	}
+	file, err := textfile.Edited(current.File, text)
+	return File{Path: current.File, Diff: textfile.Diff(filepath.Base(current.File), "generated", current.Text, text), content: file.Content}, err
+}
+
 func nextFile(current *jsonedit.Document, next *jsonedit.Value) (File, error) {
 	content, err := current.Rewrite(next)
 	return File{Path: current.File, Diff: jsonedit.Diff(filepath.Base(current.File), current.Root, next), content: content}, err
@@ -91,7 +118,8 @@ func nextFile(current *jsonedit.Document, next *jsonedit.Value) (File, error) {
 
 // unloadable warns where the host's own build writes, in silence, a manifest that the host then refuses.
 func unloadable(file File) []*Diagnostic {
-	document, err := jsonedit.Parse(file.Path, string(file.content), jsonedit.JSON5)
+	text, _ := textfile.Decode(file.content)
+	document, err := jsonedit.Parse(file.Path, text, jsonedit.JSON5)
 	if err == nil {
 		err = (&manifest.Manifest{JSON: document}).Check()
 	}

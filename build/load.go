@@ -2,6 +2,7 @@ package build
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"openclaw/internal/diag"
@@ -10,12 +11,16 @@ import (
 	"openclaw/internal/pluginpath"
 )
 
-// loadMetadata runs the entry and returns what defineToolPlugin recorded.
-func loadMetadata(ctx context.Context, p *project, options Options, observe func(path string)) (*jsonedit.Value, []*diag.Diagnostic, error) {
-	session, err := engine.Start(engine.Options{
+func engineOptions(p *project, options Options, observe func(path string)) engine.Options {
+	return engine.Options{
 		Engine: engine.Kind(options.Engine), Root: pluginpath.Real(p.root), SDK: options.SDK,
 		Timeout: options.Timeout, Console: options.Console, Observe: observe,
-	})
+	}
+}
+
+// loadMetadata runs the entry and returns what defineToolPlugin recorded, or else what the entry calls itself, under "other".
+func loadMetadata(ctx context.Context, p *project, options engine.Options) (*jsonedit.Value, []*diag.Diagnostic, error) {
+	session, err := engine.Start(options)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -27,14 +32,16 @@ func loadMetadata(ctx context.Context, p *project, options Options, observe func
 	if err != nil {
 		return nil, warnings, err
 	}
-	if metadata == nil {
-		return nil, warnings, diag.Errorf("not-a-tool-plugin", "plugin entry does not expose tool or feature authoring metadata: %s", p.recordedEntry).
-			At(session.DefaultExportPosition(p.entry)).
-			WithFix("Export the result of defineToolPlugin, from openclaw/plugin-sdk/tool-plugin, as the default.")
-	}
 	if evidence := session.Evidence(); evidence.Grade == engine.Approximate {
-		return nil, warnings, diag.Errorf("approximate-result", "the manifest cannot be derived, because loading the plugin used stand-ins for %s",
-			strings.Join(evidence.StandIns, ", "))
+		return nil, warnings, approximate(evidence)
 	}
 	return metadata, warnings, nil
+}
+
+func approximate(evidence engine.Evidence) error {
+	problem := diag.Errorf("approximate-result", "the manifest cannot be derived, because loading the plugin used stand-ins for %s", strings.Join(evidence.StandIns, ", "))
+	if evidence.SDK == "built-in" && slices.ContainsFunc(evidence.StandIns, func(name string) bool { return strings.Contains(name, "plugin-sdk") }) {
+		problem.Fix = "Install openclaw in the plugin's folder, or name an installed copy with --sdk."
+	}
+	return problem
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -114,4 +115,19 @@ func (p *project) requireUnchanged(next ...File) error {
 		}
 	}
 	return nil
+}
+
+func (p *project) listedEntries() (files []string) {
+	for _, extension := range p.pkg.Root.Get("openclaw", "extensions").Strings() {
+		files = append(files, pluginpath.Real(pluginpath.Join(p.root, strings.TrimSpace(extension))))
+	}
+	return files
+}
+
+// entries returns the files that share the manifest: those that package.json lists, if the chosen entry is among them.
+func (p *project) entries() []string {
+	if listed := slices.Compact(p.listedEntries()); slices.Contains(listed, pluginpath.Real(p.entry)) {
+		return listed
+	}
+	return []string{pluginpath.Real(p.entry)}
 }

@@ -10,11 +10,13 @@ import (
 func buildCommand(out *output) *cobra.Command {
 	options := build.Options{Console: out.messages}
 	var watching bool
+	var load loadFlags
 	command := &cobra.Command{
 		Use:   "build",
 		Short: "Write the manifest from the plugin's code",
-		Long: `Runs the plugin's entry and writes openclaw.plugin.json from what it defines. Keys that you
-added stay, in their order. The entry is listed in package.json if it is not yet.`,
+		Long: `Runs the plugin's entry and writes openclaw.plugin.json from what it defines. A tool or feature
+plugin gets a generated manifest. Any other gets the declarations and settings that its manifest
+lacks, and loses nothing. The entry is listed in package.json if it is not yet.`,
 		Example: `  openclaw plugins build
   openclaw plugins build --root plugins/weather --entry src/main.ts
   openclaw plugins build --check     # in CI: fail if the files are out of date
@@ -22,6 +24,9 @@ added stay, in their order. The entry is listed in package.json if it is not yet
 		Args:              arguments(cobra.ExactArgs(0)),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, _ []string) error {
+			if err := load.giveTo(&options, out); err != nil {
+				return err
+			}
 			if !watching {
 				result, err := build.Run(command.Context(), options)
 				return out.built(result, err, options.Check)
@@ -38,8 +43,22 @@ added stay, in their order. The entry is listed in package.json if it is not yet
 	flags.BoolVar(&options.Check, "check", false, "write nothing; fail and show what differs if the files are out of date")
 	flags.BoolVar(&watching, "watch", false, "build again whenever a file that the build read changes")
 	_ = command.MarkFlagDirname("root")
-	addEngineFlags(command, &options.Engine, &options.SDK, &options.Timeout)
+	load.add(command)
 	return command
+}
+
+func (f *loadFlags) giveTo(options *build.Options, out *output) error {
+	options.Engine, options.SDK, options.Timeout, options.Bundled = string(f.engine.Engine), f.engine.SDK, f.engine.Timeout, f.bundled
+	config, err := f.config()
+	if config == nil {
+		return err
+	}
+	options.PluginConfig = []byte(config.String())
+	// Without a manifest nothing marks a value as secret.
+	if chosen, err := f.atPath(options.Root, config); err == nil {
+		out.hide(chosen.secrets())
+	}
+	return nil
 }
 
 // built reports one build. The success messages are the host's.

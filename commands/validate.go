@@ -11,6 +11,7 @@ type validateFlags struct {
 	options validate.Options
 	json    bool
 	format  formatFlag
+	fix     bool
 }
 
 func validateCommand(out *output) *cobra.Command {
@@ -31,7 +32,7 @@ registers, or never start it.`,
 			if err != nil {
 				return err
 			}
-			result, err := validate.Run(command.Context(), options)
+			result, err := flags.run(command.Context(), out, options)
 			if err != nil {
 				return err
 			}
@@ -43,6 +44,7 @@ registers, or never start it.`,
 	set.StringVar(&flags.options.Entry, "entry", "", "the entry `file`, relative to the root (default: those of openclaw.extensions)")
 	set.BoolVar(&flags.options.Publish, "publish", false, "check the package as npm would pack it and OpenClaw would install it")
 	set.BoolVar(&flags.options.Strict, "strict", false, "fail on warnings too")
+	set.BoolVar(&flags.fix, "fix", false, "apply the remedies that are certain, show the diff and check again")
 	set.BoolVar(&flags.json, "json", false, "print JSON")
 	_ = command.MarkFlagDirname("root")
 	flags.format.add(command)

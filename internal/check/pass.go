@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"openclaw/internal/derive"
 	"openclaw/internal/diag"
 	"openclaw/internal/discover"
 	"openclaw/internal/gateway"
@@ -43,6 +44,9 @@ type Plugin struct {
 	Loads []*gateway.Loaded
 	// MadeUp lists the required config keys for which the plugin was given placeholders.
 	MadeUp []string
+
+	// missing is derived once, for the rules that compare the code with the manifest.
+	missing *[]derive.Declaration
 }
 
 // In returns the load in one mode, or nil if the host does not use that mode for the plugin.

@@ -114,8 +114,8 @@ func checkSDKImports(p *Pass) {
 			found.Severity = diag.Warning
 		}
 		f := p.Report(found.Diagnostic)
-		if found.Specifier != "" && !found.Import.Guarded {
-			f.Edits = []Edit{{File: found.Source.Path, Start: found.Import.Span.Start, End: found.Import.Span.End, Text: found.Specifier}}
+		if moved := found.Rewrite; moved != nil && !found.Import.Guarded {
+			f.Edits = []Edit{{File: found.Source.Path, Start: moved.Start, End: moved.End, Text: moved.Text}}
 		}
 		if f.Severity == diag.Error {
 			p.withdrawFailedImport(f.Position)

@@ -1,6 +1,6 @@
 package jsonedit
 
-import "github.com/aymanbagabas/go-udiff"
+import "openclaw/internal/textfile"
 
 // Diff returns a unified diff of two values, or "" if they are Equal. Keys that only moved are not shown.
 func Diff(name string, current, next *Value) string {
@@ -11,7 +11,7 @@ func Diff(name string, current, next *Value) string {
 	if current != nil {
 		before = Format(inOrderOf(current, next))
 	}
-	return udiff.Unified(name, name+" (generated)", string(before), string(Format(next)))
+	return textfile.Diff(name, "generated", string(before), string(Format(next)))
 }
 
 func inOrderOf(v, model *Value) *Value {

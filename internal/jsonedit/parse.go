@@ -79,7 +79,7 @@ func (p *parser) value(path string) *Value {
 	default:
 		v = NewNumber(p.number())
 	}
-	v.offset = start
+	v.offset, v.end = start, p.at
 	return v
 }
 

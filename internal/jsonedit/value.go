@@ -30,13 +30,13 @@ func (k Kind) String() string {
 
 // A Value is a JSON value. Reading from nil or from the wrong kind gives the zero result, so look-ups chain.
 type Value struct {
-	kind    Kind
-	truth   bool
-	offset  int
-	number  float64
-	text    string
-	items   []*Value
-	members []member
+	kind        Kind
+	truth       bool
+	offset, end int
+	number      float64
+	text        string
+	items       []*Value
+	members     []member
 	// index finds members by key once there are too many to search.
 	index map[string]int
 }

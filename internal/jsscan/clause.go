@@ -18,6 +18,8 @@ type item struct {
 	typeOnly    bool
 	// first and at are the indexes of the item and of its name.
 	first, at int
+	// span is set for an item in braces.
+	span Span
 }
 
 // clause reads the statement whose `import` or `export` is at i.
@@ -60,7 +62,7 @@ func (t *tokens) clause(i int) (c clause, ok bool) {
 
 func (t *tokens) items(list []item, brace int) []item {
 	for first, end := range t.parts(brace) {
-		it := item{first: first, at: first}
+		it := item{first: first, at: first, span: Span{t.offset(first), int(t.list[end-1].end)}}
 		// One or three words are `name` and `name as alias`, even when the name is `type`.
 		if (end-first)%2 == 0 {
 			it.typeOnly = true

@@ -20,6 +20,8 @@ type Span struct{ Start, End int }
 type Import struct {
 	Kind      ImportKind
 	Specifier string
+	// Start is the offset of the keyword of an import or export statement.
+	Start int
 	// Span covers the specifier without its quotes, or the whole argument of a computed one.
 	Span Span
 	// Computed is set when the argument is no literal. Specifier is then the literal text that it starts with, if any.
@@ -35,8 +37,10 @@ type Import struct {
 
 // An ImportedName is an export that a file uses, by the name that the module gives it.
 type ImportedName struct {
-	Name     string
-	Span     Span
+	Name string
+	Span Span
+	// Item covers the name with its `type` and its `as`, if it stands in the braces of a statement.
+	Item     Span
 	TypeOnly bool
 	// Member is set for `binding.name`, which is matched by spelling alone and may only probe for the name.
 	Member bool
@@ -61,7 +65,7 @@ func (s *Scanner) Imports(file, source string) ([]Import, error) {
 			}
 		case text == "import" || text == "export":
 			if c, ok := t.clause(i); ok && c.specifier != 0 {
-				imports = append(imports, t.declared(c, text == "export"))
+				imports = append(imports, t.declared(c, i))
 			}
 		}
 	}
@@ -103,14 +107,15 @@ func (t *tokens) span(i int) Span {
 	return span
 }
 
-func (t *tokens) declared(c clause, exporting bool) Import {
-	found := Import{Kind: Static, Specifier: t.name(c.specifier), Span: t.span(c.specifier), TypeOnly: c.typeOnly}
+func (t *tokens) declared(c clause, keyword int) Import {
+	exporting := t.text(keyword) == "export"
+	found := Import{Kind: Static, Start: t.offset(keyword), Specifier: t.name(c.specifier), Span: t.span(c.specifier), TypeOnly: c.typeOnly}
 	if exporting {
 		found.Kind = ReExport
 	}
 	for _, it := range c.items {
 		if it.name != Everything {
-			found.Names = append(found.Names, ImportedName{Name: it.name, Span: t.span(it.at), TypeOnly: c.typeOnly || it.typeOnly})
+			found.Names = append(found.Names, ImportedName{Name: it.name, Span: t.span(it.at), Item: it.span, TypeOnly: c.typeOnly || it.typeOnly})
 			continue
 		}
 		found.Whole = true

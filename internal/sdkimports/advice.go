@@ -56,20 +56,14 @@ func (c *checker) homes(name, except string, visibility sdk.Visibility) []string
 }
 
 // certainHomes covers the name at a span, or every name if the span is the specifier's.
-func (c *checker) certainHomes(u use, span jsscan.Span) (homes map[string]string, specifier string) {
-	homes = map[string]string{}
-	shared := map[string]bool{}
+func (c *checker) certainHomes(u use, span jsscan.Span) map[string]string {
+	homes := map[string]string{}
 	for _, name := range u.Names {
-		home := c.onlyHome(name.Name, u.subpath)
-		shared[home], specifier = true, home
-		if home != "" && (span == u.Span || span == name.Span) {
+		if home := c.onlyHome(name.Name, u.subpath); home != "" && (span == u.Span || span == name.Span) {
 			homes[name.Name] = home
 		}
 	}
-	if u.Whole || len(shared) != 1 {
-		return homes, ""
-	}
-	return homes, specifier
+	return homes
 }
 
 func (c *checker) onlyHome(name, except string) string {

@@ -16,8 +16,8 @@ type Finding struct {
 	Import jsscan.Import
 	// Homes gives the specifier for each of the names concerned that has exactly one other public subpath.
 	Homes map[string]string
-	// Specifier is set when writing it at Import.Span, and nothing else, is certain to mend the whole import.
-	Specifier string
+	// Rewrite, if set, moves the names that are gone from this import to their homes.
+	Rewrite *Rewrite
 }
 
 // Check returns what is missing from, or deprecated in, an SDK among the things that the plugin imports.
@@ -26,7 +26,9 @@ func (p *Plugin) Check(surface *sdk.Surface) []Finding {
 	for _, file := range p.Files {
 		for _, imported := range file.Imports {
 			if subpath, isSDK := Subpath(imported); isSDK {
+				earlier := len(c.found)
 				c.check(use{file, imported, subpath})
+				offerRewrite(c.found[earlier:])
 			}
 		}
 	}
@@ -53,7 +55,7 @@ func (c *checker) report(u use, span jsscan.Span, d *diag.Diagnostic, advice ...
 	finding := Finding{Diagnostic: d.At(u.file.Position(span)), Source: u.file, Import: u.Import}
 	switch d.Code {
 	case "sdk-subpath-missing", "sdk-subpath-deprecated", "sdk-name-missing":
-		finding.Homes, finding.Specifier = c.certainHomes(u, span)
+		finding.Homes = c.certainHomes(u, span)
 	}
 	c.found = append(c.found, finding)
 }

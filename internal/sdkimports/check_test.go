@@ -1,7 +1,6 @@
 package sdkimports
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -26,15 +25,20 @@ func TestReplacementsAreOnlyTheCertainOnes(t *testing.T) {
 	}}
 	surface.Entries[2].Deprecated, surface.Entries[3].Deprecated = true, true
 	for code, want := range map[string]string{
-		`import { a, b as x } from "SDK/gone"`: "map[a:SDK/one b:SDK/one] SDK/one",
-		`import { a, c } from "SDK/gone"`:      "map[a:SDK/one c:SDK/two] ",
-		`import { a, twice } from "SDK/gone"`:  "map[a:SDK/one] ",
-		`import { promised } from "SDK/gone"`:  "map[] ",
-		`import * as m from "SDK/gone"; m.a`:   "map[a:SDK/one] ",
-		`import { fading } from "SDK/older"`:   "map[] ",
-		`import "SDK/gone"`:                    "map[] ",
-		`export { c } from "SDK/one"`:          "map[c:SDK/two] SDK/two",
-		`import { a, c } from "SDK/one"`:       "map[c:SDK/two] ",
+		`import { a, b as x } from "SDK/gone"`:                               `import { a, b as x } from "SDK/one"`,
+		`import { a, c } from "SDK/gone"`:                                    "import { c } from \"SDK/two\"\nimport { a } from \"SDK/one\"",
+		`import { a, twice } from 'SDK/gone';`:                               "import { a } from 'SDK/one';\nimport { twice } from 'SDK/gone';",
+		`import { promised } from "SDK/gone"`:                                "",
+		`import * as m from "SDK/gone"; m.a`:                                 "",
+		`import { fading } from "SDK/older"`:                                 "",
+		`import "SDK/gone"`:                                                  "",
+		`export { c } from "SDK/one"`:                                        `export { c } from "SDK/two"`,
+		`export type { a, c } from "SDK/one"`:                                "export type { c } from \"SDK/two\"\nexport type { a } from \"SDK/one\"",
+		`const { a } = await import("SDK/gone")`:                             `const { a } = await import("SDK/one")`,
+		`const { a, c } = require("SDK/gone")`:                               "",
+		"import {\r\n  type c as d,\r\n  a, // stays\r\n} from \"SDK/one\";": "import { type c as d } from \"SDK/two\";\r\nimport {\r\n  a, // stays\r\n} from \"SDK/one\";",
+		"import { c /* why, */, a } from \"SDK/one\"":                        "import { c } from \"SDK/two\"\nimport {  /* why, */a } from \"SDK/one\"",
+		"import {\n  a,\n  c\n} from \"SDK/one\"":                            "import { c } from \"SDK/two\"\nimport {\n  a,\n} from \"SDK/one\"",
 	} {
 		root := t.TempDir()
 		file := filepath.Join(root, "index.ts")
@@ -45,7 +49,11 @@ func TestReplacementsAreOnlyTheCertainOnes(t *testing.T) {
 		if len(findings) != 1 {
 			t.Fatalf("%s: %d findings, want 1", code, len(findings))
 		}
-		if got := strings.ReplaceAll(fmt.Sprint(findings[0].Homes, " ", findings[0].Specifier), "openclaw/plugin-sdk", "SDK"); got != want {
+		got := ""
+		if moved, text := findings[0].Rewrite, findings[0].Source.Text; moved != nil {
+			got = strings.ReplaceAll(text[:moved.Start]+moved.Text+text[moved.End:], "openclaw/plugin-sdk", "SDK")
+		}
+		if got != want {
 			t.Errorf("%s: got %q, want %q", code, got, want)
 		}
 	}

@@ -39,6 +39,8 @@ type Result struct {
 	Findings []*check.Finding `json:"diagnostics"`
 	// Complete is false if a finding says that something could not be checked.
 	Complete bool `json:"complete"`
+	// Fixed lists the files that Fix changed.
+	Fixed []string `json:"fixed,omitempty"`
 
 	// Root is a real path, and Passes hold the facts about each package in it.
 	Root   string        `json:"-"`

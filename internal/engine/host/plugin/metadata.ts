@@ -20,13 +20,15 @@ export function innermostDefault(value: unknown): unknown {
   return inner;
 }
 
-/** The metadata that `defineToolPlugin` or `defineFeaturePlugin` attached to an entry, or null if it has none. */
-export async function readMetadata({ entry }: { entry: string }, load: LoadEntry): Promise<object | null> {
+/** The metadata that `defineToolPlugin` or `defineFeaturePlugin` attached to an entry, or else what it calls itself, under `other`. */
+export async function readMetadata({ entry }: { entry: string }, load: LoadEntry): Promise<object> {
   const loaded = load(entry);
   const exported = innermostDefault(isObject(loaded) ? (loaded.default ?? loaded.createEntry ?? loaded.entry ?? loaded) : loaded);
   // A function that takes arguments is a plain `register`, unless it turns out to work without them.
   const plugin: unknown = await (typeof exported === "function" ? callFactory(exported as () => unknown) : exported);
-  return metadataOf(plugin);
+  if (!isObject(plugin)) return { other: {} };
+  const texts = ["id", "name", "description"].filter((key) => typeof plugin[key] === "string");
+  return metadataOf(plugin) ?? { other: Object.fromEntries(texts.map((key) => [key, plugin[key]])) };
 }
 
 export function metadataOf(plugin: unknown): object | null {

@@ -1,4 +1,4 @@
-package build
+package derive
 
 import (
 	"slices"
@@ -6,8 +6,8 @@ import (
 	"openclaw/internal/jsonedit"
 )
 
-// generateManifest lays the entry's metadata over the current manifest, with the host's order of keys.
-func generateManifest(current, pkg, metadata *jsonedit.Value) *jsonedit.Value {
+// Manifest lays the metadata of a tool or feature plugin over the current manifest, with the host's order of keys.
+func Manifest(current, pkg, metadata *jsonedit.Value) *jsonedit.Value {
 	version := pkg.Get("version")
 	if version.Kind() != jsonedit.String {
 		version = jsonedit.NewString("0.0.0")
@@ -48,8 +48,8 @@ func generateToolMetadata(current *jsonedit.Value, tools []*jsonedit.Value) *jso
 	return next
 }
 
-// generatePackage makes sure that openclaw.extensions lists the entry.
-func generatePackage(current *jsonedit.Value, entry string) *jsonedit.Value {
+// Package makes sure that openclaw.extensions lists the entry.
+func Package(current *jsonedit.Value, entry string) *jsonedit.Value {
 	settings := current.Get("openclaw").CopyObject()
 	var extensions []string
 	for _, extension := range append(settings.Get("extensions").Strings(), entry) {
@@ -58,4 +58,9 @@ func generatePackage(current *jsonedit.Value, entry string) *jsonedit.Value {
 		}
 	}
 	return current.CopyObject().Set("openclaw", settings.Set("extensions", jsonedit.NewStrings(extensions)))
+}
+
+// IsGenerated reports whether Manifest would overwrite a declaration.
+func IsGenerated(d Declaration) bool {
+	return d.Path[0] == "configSchema" || d.Path[0] == "activation" || d.Key() == "contracts.tools"
 }

@@ -1,0 +1,165 @@
+package build
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"openclaw/internal/derive"
+	"openclaw/internal/diag"
+	"openclaw/internal/discover"
+	"openclaw/internal/engine"
+	"openclaw/internal/gateway"
+	"openclaw/internal/jsonedit"
+	"openclaw/internal/pluginpath"
+)
+
+// maxRounds bounds the loads of a plugin that registers something new each time, such as a name made from the clock.
+const maxRounds = 5
+
+// A declarer completes the manifest of a plugin that is neither a tool nor a feature plugin.
+type declarer struct {
+	*project
+	options Options
+	engine  engine.Options
+	draft   *jsonedit.Value
+	*Result
+}
+
+// build only adds to the two files, since what the plugin registers may depend on its config.
+func (d *declarer) build(ctx context.Context, identity *jsonedit.Value) (err error) {
+	if err := d.complete(ctx, identity); err != nil {
+		return err
+	}
+	if d.Manifest, err = patchedFile(d.manifest, d.draft); err != nil {
+		return err
+	}
+	pkg := d.pkg.Root
+	if !slices.Contains(d.listedEntries(), pluginpath.Real(d.entry)) {
+		pkg = derive.Package(pkg, d.recordedEntry)
+	}
+	d.Package, err = patchedFile(d.pkg, pkg)
+	return err
+}
+
+// complete loads the plugin until its manifest lacks nothing. A declaration, such as a kind or a setting's default,
+// can let register get further than it did before.
+func (d *declarer) complete(ctx context.Context, identity *jsonedit.Value) error {
+	d.startDraft(identity)
+	for range maxRounds {
+		config, err := d.config()
+		if err != nil {
+			return err
+		}
+		snapshot, loads, err := d.load(ctx, config)
+		if err != nil {
+			return err
+		}
+		missing := d.missing(snapshot, loads)
+		if slices.ContainsFunc(missing, derive.Declaration.IsMadeUp) {
+			return diag.Errorf("config-needed", "what the plugin registers is named after its config, for which there was none").
+				WithFix("Give the plugin a config with --plugin-config.")
+		}
+		if len(missing) == 0 {
+			return d.finish(loads, config)
+		}
+		if d.draft, err = derive.Apply(d.draft, missing...); err != nil {
+			return diag.From(err, "").At(diag.Position{File: d.manifest.File})
+		}
+	}
+	return diag.Errorf("unstable-registrations", "the plugin registered something new each of the %d times that it was loaded", maxRounds).
+		WithFix("Give what it registers fixed names.")
+}
+
+// startDraft takes the manifest as it is, with an id. Only a new one gets a name, a description and a version.
+func (d *declarer) startDraft(identity *jsonedit.Value) {
+	d.draft = d.manifest.Root.CopyObject()
+	if d.draft.Get("id") == nil {
+		named := path.Base(cmp.Or(d.pkg.Root.Get("name").Text(), filepath.Base(d.root)))
+		d.draft.Set("id", jsonedit.NewString(cmp.Or(identity.Get("id").Text(), named)))
+	}
+	if d.manifest.Root == nil {
+		d.draft.Set("name", identity.Get("name")).Set("description", identity.Get("description")).Set("version", d.pkg.Root.Get("version"))
+	}
+}
+
+// load runs every entry in the modes that the host uses for it. The draft's schema is left out, as it may be what is out of date.
+func (d *declarer) load(ctx context.Context, config trialConfig) (*discover.Snapshot, []*gateway.Loaded, error) {
+	lenient := d.draft.CopyObject().Set("configSchema", objectSchema())
+	snapshot, err := discover.FromDraft(d.root, d.entries(), lenient, discover.PathOptions{Config: config.value, Bundled: d.options.Bundled})
+	if err != nil {
+		return nil, nil, err
+	}
+	plugins := snapshot.Plugins()
+	modes := slices.DeleteFunc(slices.Clone(gateway.Modes), func(mode gateway.Mode) bool { return !mode.UsedFor(plugins[0]) })
+	byMode, err := gateway.Load(ctx, snapshot, plugins, modes, gateway.Options{Engine: d.engine, GrantSlots: true, ReadSchemas: true})
+	loads := slices.Concat(byMode...)
+	for _, loaded := range loads {
+		if loaded.Evidence != nil && loaded.Evidence.Grade == engine.Approximate {
+			return nil, nil, approximate(*loaded.Evidence)
+		}
+	}
+	return snapshot, loads, err
+}
+
+func (d *declarer) missing(snapshot *discover.Snapshot, loads []*gateway.Loaded) []derive.Declaration {
+	missing := derive.Missing(d.draft, loads)
+	if d.draft.Get("configSchema") == nil {
+		schema := cmp.Or(loads[0].Schemas.Entry, schemaOfUnknownConfig())
+		return slices.Insert(missing, 0, derive.Declaration{Topic: derive.Setting, Path: []string{"configSchema"}, Value: schema})
+	}
+	for _, loaded := range loads {
+		if len(missing) > 0 || loaded.Mode != gateway.Full {
+			break
+		}
+		if idle := derive.FindIdle(snapshot, d.draft, loaded, nil); idle != nil && idle.Remedy != nil {
+			missing = append(missing, *idle.Remedy)
+		}
+	}
+	return missing
+}
+
+// schemaOfUnknownConfig accepts any config, since the code may read settings that it does not describe.
+func schemaOfUnknownConfig() *jsonedit.Value {
+	return objectSchema().Set("properties", jsonedit.NewObject())
+}
+
+func objectSchema() *jsonedit.Value {
+	return jsonedit.NewObject().Set("type", jsonedit.NewString("object"))
+}
+
+// finish fails if the plugin does not load in full mode. What else went wrong may have hidden a registration, and is passed on.
+func (d *declarer) finish(loads []*gateway.Loaded, config trialConfig) error {
+	for _, loaded := range loads {
+		for _, problem := range loaded.Diagnostics {
+			if loaded.Mode == gateway.Full && loaded.Status == gateway.StatusError && problem.Severity == diag.Error && isFailure(loaded, problem) {
+				return config.explain(problem)
+			}
+			if problem.Severity == diag.Error || loaded.Mode == gateway.Full && problem.Severity == diag.Warning {
+				d.warn(problem)
+			}
+		}
+	}
+	for _, conflict := range derive.Conflicts(d.draft, loads) {
+		d.warn(conflict.Diagnostic(d.manifest))
+	}
+	return nil
+}
+
+func (d *declarer) warn(problem *diag.Diagnostic) {
+	problem.Severity = diag.Warning
+	if problem.Code == "undeclared-contract" && problem.Fix == "" {
+		problem.Fix = "A factory's tools cannot be derived. Name them in the options of registerTool, as in { names: [\"my_tool\"] }."
+	}
+	if !slices.ContainsFunc(d.Warnings, func(other *diag.Diagnostic) bool { return other.Message == problem.Message }) {
+		d.Warnings = append(d.Warnings, problem)
+	}
+}
+
+// isFailure tells the error that stopped a load from the refusals before it.
+func isFailure(loaded *gateway.Loaded, problem *diag.Diagnostic) bool {
+	return strings.HasSuffix(problem.Message, loaded.Error)
+}

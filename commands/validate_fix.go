@@ -1,0 +1,23 @@
+package commands
+
+import (
+	"context"
+
+	"openclaw/internal/terminal"
+	"openclaw/internal/validate"
+)
+
+// run validates, after mending the plugin if --fix is given.
+func (f *validateFlags) run(ctx context.Context, out *output, options validate.Options) (*validate.Result, error) {
+	if !f.fix {
+		return validate.Run(ctx, options)
+	}
+	result, diff, err := validate.Fix(ctx, options)
+	if out.diff(diff); err != nil {
+		return nil, err
+	}
+	for _, file := range result.Fixed {
+		out.messages.Linef("Fixed %s", terminal.ShortPath(file))
+	}
+	return result, nil
+}

@@ -1,0 +1,66 @@
+package check
+
+import (
+	"slices"
+
+	"openclaw/internal/derive"
+	"openclaw/internal/diag"
+	"openclaw/internal/gateway"
+	"openclaw/internal/jsonedit"
+)
+
+// A comparison is one entry's code beside the manifest.
+type comparison struct {
+	*Pass
+	plugin   *Plugin
+	full     *gateway.Loaded
+	declared *jsonedit.Value
+	missing  []derive.Declaration
+}
+
+// eachComparison makes a rule's Run from a function of one entry.
+func eachComparison(run func(comparison)) func(*Pass) {
+	return func(p *Pass) {
+		for _, plugin := range p.Plugins {
+			if full := plugin.In(gateway.Full); p.Manifest != nil && full != nil && full.Evidence != nil {
+				declared := p.Manifest.JSON.Root
+				if plugin.missing == nil {
+					plugin.missing = new(derive.Missing(declared, plugin.Loads))
+				}
+				run(comparison{p, plugin, full, declared, *plugin.missing})
+			}
+		}
+	}
+}
+
+func (c comparison) lacking(topic derive.Topic) []derive.Declaration {
+	return slices.DeleteFunc(slices.Clone(c.missing), func(d derive.Declaration) bool { return d.Topic != topic })
+}
+
+// declare gives a finding the edit that adds declarations. It leaves generated keys to the rule for stale metadata.
+func (c comparison) declare(finding *Finding, declarations ...derive.Declaration) {
+	declarations = slices.DeleteFunc(slices.Clone(declarations), func(d derive.Declaration) bool {
+		return d.IsMadeUp() || c.full.Schemas.Generated != nil && derive.IsGenerated(d)
+	})
+	if _, err := derive.Apply(c.declared, declarations...); err != nil || len(declarations) == 0 {
+		return
+	}
+	finding.WithEdits(Edit{File: c.Manifest.JSON.File, Change: func(root *jsonedit.Value) {
+		if next, err := derive.Apply(root, declarations...); err == nil {
+			*root = *next
+		}
+	}})
+}
+
+// reportMissing reports a declaration at the code that calls for it.
+func (c comparison) reportMissing(d derive.Declaration, problem *diag.Diagnostic) {
+	if problem.Fix == "" {
+		problem.Fix = "Add " + d.Value.String() + " to " + d.Key() + " in openclaw.plugin.json."
+	}
+	c.declare(c.Report(problem.At(d.At)), d)
+}
+
+// mayStart reports whether the plugin starts with the gateway, or does once the operator uses something that it declares.
+func (c comparison) mayStart() bool {
+	return derive.Starts(c.Snapshot, c.plugin.ID) || derive.StartsWhenUsed(c.declared) || derive.HasSelectable(c.declared)
+}
