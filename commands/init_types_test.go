@@ -2,7 +2,9 @@ package commands
 
 import (
 	"encoding/json"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -34,7 +36,17 @@ func TestNewPluginsNeedNothingInstalled(t *testing.T) {
 				}
 				return output
 			}
+			generated := func() string {
+				manifest, _ := os.ReadFile(filepath.Join(root, "openclaw.plugin.json"))
+				pkg, _ := os.ReadFile(filepath.Join(root, "package.json"))
+				return string(manifest) + string(pkg)
+			}
 			plugins("init", "my-sample", "--type", kind.Name, "--directory", ".")
+			before := generated()
+			plugins("build")
+			if after := generated(); after != before {
+				t.Errorf("build changed the files to:\n%s", after)
+			}
 			plugins("validate", "--strict")
 
 			var report struct{ Evidence struct{ Grade string } }

@@ -58,6 +58,7 @@ func TestScaffolds(t *testing.T) {
 		t.Run(c.kind, func(t *testing.T) {
 			home := newHome(t)
 			root := newScaffold(t, home, c.kind)
+			succeed(t, lab.Ours(home, root, "plugins", "build", "--check"))
 			succeed(t, lab.Ours(home, root, "plugins", "validate", "--strict"))
 			npm(t, home, root, "run", "typecheck")
 			if output := npm(t, home, root, "run", "test"); !strings.Contains(output, "✔") {
