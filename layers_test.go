@@ -13,7 +13,7 @@ var layers = [][]string{
 	{"commands"},
 	{"internal/validate"},
 	{"build", "surface", "scaffold", "internal/inspect", "internal/bench", "internal/parity"},
-	{"internal/check"},
+	{"internal/check", "internal/dispatch"},
 	{"internal/derive"},
 	{"internal/gateway"},
 	{"internal/sdk/generate"},

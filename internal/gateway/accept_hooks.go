@@ -20,7 +20,7 @@ func acceptTypedHook(c *call) error {
 	}
 	if matcher := options.Get("matcher"); hook.takesMatcher {
 		c.checkMatcher(matcher)
-	} else if isTruthy(matcher) {
+	} else if matcher.IsTruthy() {
 		c.warnf("matcher-ignored", "typed hook %q ignores tool matcher", name)
 	}
 	added := c.add(name)

@@ -24,7 +24,7 @@ func acceptNodeHostCommand(c *call) error {
 	// Only a node calls isAvailable, and the answer is about that node's machine.
 	added, tool := c.latest(), c.arg(0).Get("agentTool")
 	added.Detail = when(hasFunctions(c.arg(0), "isAvailable"), "only where isAvailable allows")
-	if isTruthy(tool) && c.checkAgentTool(command, tool) {
+	if tool.IsTruthy() && c.checkAgentTool(command, tool) {
 		server := when(text(tool.Get("mcp", "tool")) != "", text(tool.Get("mcp", "server")))
 		added.Detail = listed("tool "+text(tool.Get("name"))+when(server != "", " of MCP server "+server), added.Detail)
 		added.needsAllowing = tool.Get("defaultPlatforms").Len() == 0 || c.arg(0).Get("dangerous").IsTrue()

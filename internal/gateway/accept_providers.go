@@ -58,7 +58,7 @@ func acceptProvider(c *call) error {
 	methods := c.authMethods(id, provider.Get("auth"))
 	c.checkWizard(id, "setup", provider.Get("wizard", "setup"), methods)
 	c.checkWizard(id, "model-picker", provider.Get("wizard", "modelPicker"), methods)
-	if err := c.addFirst(id, ownerInBrackets); err != nil || !isTruthy(provider.Get("catalog")) && !isTruthy(provider.Get("staticCatalog")) {
+	if err := c.addFirst(id, ownerInBrackets); err != nil || !provider.Get("catalog").IsTruthy() && !provider.Get("staticCatalog").IsTruthy() {
 		return err
 	}
 	return c.claimCatalog(id)
@@ -85,7 +85,7 @@ func (c *call) authMethods(provider string, auth value) (ids []string) {
 
 func (c *call) checkWizard(provider, kind string, metadata value, methods []string) {
 	switch method := text(metadata.Get("methodId")); {
-	case !isTruthy(metadata):
+	case !metadata.IsTruthy():
 	case len(methods) == 0:
 		c.warnf("provider-metadata", `provider "%s" %s metadata ignored because it has no auth methods`, provider, kind)
 	case method != "" && !slices.Contains(methods, method):
@@ -119,7 +119,7 @@ func acceptAgentHarness(c *call) error {
 		return reserved(`agent harness id "openclaw" is reserved for the built-in runtime`)
 	case !hasFunctions(c.arg(0), "supports", "runAttempt"):
 		return invalid(`agent harness "%s" registration missing required runtime methods`, id)
-	case isTruthy(compaction) && (!c.isBundled() || id != "codex" || !isFunction(compaction)):
+	case compaction.IsTruthy() && (!c.isBundled() || id != "codex" || !isFunction(compaction)):
 		return untrusted(`native compaction requires the registry-owned "codex" harness`)
 	}
 	return c.addFirst(id, ownerLabelled)

@@ -40,7 +40,7 @@ func acceptHTTPRoute(c *call) error {
 		c.registry.routes = append(c.registry.routes, r)
 		c.add(r.path).Detail = r.match + ", " + r.auth + " auth"
 	case c.registry.routes[same].owner == c.plugin:
-	case isTruthy(params.Get("replaceExisting")):
+	case params.Get("replaceExisting").IsTruthy():
 		return duplicate("http route replacement rejected: %s (%s) owned by %s", r.path, r.match, c.registry.routes[same].ownerText())
 	default:
 		return duplicate("http route already registered: %s (%s) by %s", r.path, r.match, c.registry.routes[same].ownerText())

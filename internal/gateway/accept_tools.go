@@ -93,7 +93,7 @@ func acceptToolResultMiddleware(c *call) error {
 	}
 	c.checkMatcher(c.arg(1).Get("matcher"))
 	runtimes := middlewareRuntimes
-	if asked := c.arg(1).Get("runtimes"); isTruthy(asked) {
+	if asked := c.arg(1).Get("runtimes"); asked.IsTruthy() {
 		runtimes = knownRuntimes(asked.Strings())
 	}
 	declared := knownRuntimes(c.plugin.Contracts["agentToolResultMiddleware"])

@@ -54,6 +54,8 @@ type Loaded struct {
 	Diagnostics []*diag.Diagnostic
 	// Evidence is nil if no code ran.
 	Evidence *engine.Evidence
+	// HostConfig is what the plugin got as api.config.
+	HostConfig *jsonedit.Value
 	// Session is the plugin's runtime, if its code was run by Start. That of a failed plugin is closed.
 	Session *engine.Session
 

@@ -85,7 +85,7 @@ func record(ctx context.Context, snapshot *discover.Snapshot, plugin *discover.P
 }
 
 func (r *recorder) run(ctx context.Context, config *jsonedit.Value, options engine.Options) error {
-	options.Root = r.Root
+	options.Root, r.HostConfig = r.Root, r.hostConfig(config)
 	if options.Console != nil {
 		options.Console = loadingConsole{r, options.Console}
 	}
@@ -126,7 +126,7 @@ func (r *recorder) run(ctx context.Context, config *jsonedit.Value, options engi
 		r.Schemas.At = session.DefaultExportPosition(r.Source)
 	}
 	if r.wantsTools && r.failure == nil && slices.ContainsFunc(r.attempts, func(a *attempt) bool { return a.Method == "registerTool" }) {
-		r.probeTools(ctx, session, config)
+		r.probeTools(ctx, session)
 	}
 	return nil
 }
@@ -167,7 +167,7 @@ type identity struct {
 // identify reports whether loading may go on.
 func (r *recorder) identify(claimed identity) (bool, error) {
 	id := shown(claimed.ID)
-	if !isTruthy(claimed.ID) || id == r.ID || claimed.Of == "setup export" && slices.Contains(r.Channels, id) {
+	if !claimed.ID.IsTruthy() || id == r.ID || claimed.Of == "setup export" && slices.Contains(r.Channels, id) {
 		return true, nil
 	}
 	r.refuse(diag.Errorf("id-mismatch", `plugin id mismatch (config uses "%s", %s uses "%s")`, r.ID, claimed.Of, id).

@@ -30,7 +30,7 @@ func (r *recorder) request(config *jsonedit.Value) map[string]any {
 		"host":           map[string]any{"version": version.Host, "stateDir": r.snapshot.StateDir(), "origin": r.Origin, "trusted": r.Trusted},
 		"api": map[string]any{
 			"id": r.ID, "name": r.Name, "source": r.Source, "runtimeSource": r.Source, "rootDir": r.Root,
-			"registrationMode": r.Mode, "config": r.hostConfig(config), "pluginConfig": config,
+			"registrationMode": r.Mode, "config": r.HostConfig, "pluginConfig": config,
 		},
 	}
 }

@@ -34,13 +34,12 @@ type Tool struct {
 
 // probeTools calls the factories, and each execute up to its first read of a parameter. On Node, where a tool could
 // really send or delete something, it is not executed.
-func (r *recorder) probeTools(ctx context.Context, session *engine.Session, config *jsonedit.Value) {
+func (r *recorder) probeTools(ctx context.Context, session *engine.Session) {
 	ctx, stop := context.WithTimeoutCause(ctx, probeTimeout, diag.Errorf("time-limit", "a tool or its factory ran for more than %s", probeTimeout))
 	defer stop()
 	r.probing = true
-	hostConfig := r.hostConfig(config)
 	toolContext := map[string]any{
-		"config": hostConfig, "runtimeConfig": hostConfig, "workspaceDir": r.snapshot.WorkspaceDir(),
+		"config": r.HostConfig, "runtimeConfig": r.HostConfig, "workspaceDir": r.snapshot.WorkspaceDir(),
 		"agentId": "main", "sessionKey": "agent:main:main", "senderIsOwner": true, "sandboxed": false,
 	}
 	isConfined := r.Evidence.Engine == string(engine.Embedded)

@@ -33,10 +33,6 @@ func isNullish(v value) bool {
 	return v.Kind() <= jsonedit.Null
 }
 
-func isTruthy(v value) bool {
-	return v.Kind() >= jsonedit.Array || v.IsTrue() || v.Number() != 0 || v.Text() != ""
-}
-
 // hasFunctions reports whether each of the keys holds a function.
 func hasFunctions(v value, keys ...string) bool {
 	return !slices.ContainsFunc(keys, func(key string) bool { return !isFunction(v.Get(key)) })

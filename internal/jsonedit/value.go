@@ -75,6 +75,11 @@ func NewStrings(texts []string) *Value {
 	return array
 }
 
+// IsTruthy reports whether JavaScript would take v for true.
+func (v *Value) IsTruthy() bool {
+	return v.Kind() >= Array || v.IsTrue() || v.Number() != 0 || v.Text() != ""
+}
+
 // Kind returns the type of v.
 func (v *Value) Kind() Kind {
 	if v == nil {

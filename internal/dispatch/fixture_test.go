@@ -1,0 +1,59 @@
+package dispatch
+
+import (
+	"os"
+	"sync"
+	"testing"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/discover"
+	"openclaw/internal/engine/enginetest"
+	"openclaw/internal/gateway"
+	"openclaw/internal/jsonedit"
+)
+
+func TestMain(m *testing.M) { os.Exit(enginetest.Main(m)) }
+
+type testHost struct {
+	*Host
+	mutex    sync.Mutex
+	reported []string
+}
+
+// start runs a bundled plugin, to which every hook is open. register is the body of a function of api.
+func start(t *testing.T, register string) *testHost {
+	t.Helper()
+	root := enginetest.Folder(t, map[string]string{
+		"openclaw.plugin.json": `{"id": "p", "configSchema": {}, "contracts": {"tools": ["a", "b"]}}`,
+		"index.js":             "export default (api) => {" + register + "}",
+	})
+	snapshot, err := discover.FromPath(root, discover.PathOptions{Bundled: true})
+	must(t, err)
+	running, err := gateway.Start(t.Context(), snapshot, snapshot.Plugins(), gateway.Full, gateway.Options{})
+	must(t, err)
+	t.Cleanup(running.Close)
+	for _, problem := range running.Plugins[0].Diagnostics {
+		t.Fatal(problem)
+	}
+	h := &testHost{}
+	h.Host = &Host{Running: running, Report: func(problem *diag.Diagnostic) {
+		h.mutex.Lock()
+		defer h.mutex.Unlock()
+		h.reported = append(h.reported, problem.Code)
+	}}
+	return h
+}
+
+func parse(t *testing.T, text string) value {
+	t.Helper()
+	document, err := jsonedit.Parse("", text, jsonedit.JSON5)
+	must(t, err)
+	return document.Root
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,50 @@
+package dispatch
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestAnswersCombineByTheHooksRule(t *testing.T) {
+	const never = `new Promise(() => {})`
+	for name, c := range map[string]struct {
+		hook             string
+		answers          []string
+		result, statuses string
+	}{
+		"false decides nothing": {"before_tool_call", []string{`{block: false, params: {a: 1}}`, `{block: true}`, `{}`}, `{params: {a: 1}, block: true}`, "ran ran skipped"},
+		"approval freezes params": {"before_tool_call", []string{`{requireApproval: {}, params: {a: 1}}`, `{params: {a: 2}}`},
+			`{params: {a: 1}, requireApproval: {pluginId: "p"}}`, "ran ran"},
+		"fails closed":          {"before_install", []string{`{findings: [1]}`, `e.no.way`, `{}`}, ``, "ran failed skipped"},
+		"findings add up":       {"before_install", []string{`{findings: [1]}`, `{findings: [2]}`}, `{findings: [1, 2]}`, "ran ran"},
+		"null blocks a run":     {"before_agent_run", []string{`{outcome: "pass"}`, `null`, `{}`}, `{decision: {outcome: "block", reason: "before_agent_run returned an invalid decision"}, pluginId: "p"}`, "ran ran skipped"},
+		"all see the original":  {"message_sending", []string{`{content: e.n + "a"}`, `{content: e.n + "b"}`}, `{content: "1b"}`, "ran ran"},
+		"payload is threaded":   {"reply_payload_sending", []string{`{payload: e.payload + 1}`, `{payload: e.payload * 3}`}, `{payload: 6}`, "ran ran"},
+		"first override wins":   {"before_model_resolve", []string{`{modelOverride: "a"}`, `{modelOverride: "b", providerOverride: "c"}`}, `{modelOverride: "a", providerOverride: "c"}`, "ran ran"},
+		"context joins":         {"before_prompt_build", []string{`{prependContext: "a", toolsAllow: ["x*", "y"]}`, `{prependContext: "b", toolsAllow: ["x1", "z"]}`}, `{prependContext: "a\n\nb", toolsAllow: ["x1"]}`, "ran ran"},
+		"revise beats continue": {"before_agent_finalize", []string{`{action: "revise", reason: "a"}`, `{action: "continue"}`, `{action: "revise", reason: "b"}`}, `{action: "revise", reason: "a\n\nb"}`, "ran ran ran"},
+		"first claim":           {"reply_dispatch", []string{`{handled: false}`, `{handled: true}`, `{}`}, `{handled: true}`, "ran ran skipped"},
+		"a promise is ignored":  {"tool_result_persist", []string{`Promise.resolve({message: 1})`, `{message: 2}`}, `{message: 2}`, "failed ran"},
+		"a late one is passed":  {"resolve_exec_env", []string{never, `{A: "1"}`, `{A: "2", B: "3"}`}, `{A: "2", B: "3"}`, "failed ran ran"},
+		"observers overlap":     {"message_received", []string{`new Promise((go) => globalThis.go = go)`, `new Promise((done) => setInterval(() => globalThis.go && done(go()), 1))`}, ``, "ran ran"},
+		"evaluations are kept":  {"skill_proposal_evaluate", []string{`1`, `null`}, `[{evaluatorId: "p", pluginId: "p", status: "completed", result: 1}, {evaluatorId: "p", pluginId: "p", status: "skipped"}]`, "ran ran"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			// Registered last to first, so that only the priorities give the order.
+			register := ""
+			for i, answer := range c.answers {
+				register = fmt.Sprintf("api.on(%q, (e) => (%s), {priority: %d, timeoutMs: %d});", c.hook, answer, -i, map[bool]int{true: 10}[answer == never]) + register
+			}
+			fired := start(t, register).Fire(t.Context(), Firing{Hook: c.hook, Event: parse(t, `{n: 1, payload: 1}`)})
+			var statuses []string
+			for _, handler := range fired.Handlers {
+				statuses = append(statuses, string(handler.Status))
+			}
+			if c.result == "" && fired.Result != nil || c.result != "" && fired.Result.String() != parse(t, c.result).String() || strings.Join(statuses, " ") != c.statuses {
+				t.Errorf("got %s after %v", fired.Result, statuses)
+			}
+		})
+	}
+}

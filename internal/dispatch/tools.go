@@ -1,0 +1,138 @@
+package dispatch
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/engine"
+	"openclaw/internal/gateway"
+	"openclaw/internal/jsonedit"
+	"openclaw/internal/schema"
+)
+
+// A Caller is who a tool is made for and called by. Empty fields mean the defaults.
+type Caller struct {
+	AgentID, SessionKey string
+}
+
+// A Tool is ready to be called.
+type Tool struct {
+	Name, Description string
+	Registration      *gateway.Registration
+	Parameters        *jsonedit.Value
+
+	ref           engine.Ref
+	preparesInput bool
+	input, output *schema.Schema
+	// badSchema refuses every call.
+	badSchema *diag.Diagnostic
+}
+
+// Tools returns the tools that a caller gets, or only those that might have a name, if one is given. Of two with
+// one name the earlier counts. Those that factories made are valid until release is called.
+func (h *Host) Tools(ctx context.Context, caller Caller, name string) (tools []*Tool, release func()) {
+	var releases []func()
+	for _, registration := range h.Of("registerTool") {
+		if name != "" && !slices.Contains(registration.Plugin.Contracts["tools"], name) || name != "" && len(registration.Names) > 0 && !slices.Contains(registration.Names, name) {
+			continue
+		}
+		made, err := h.toolsOf(ctx, registration, caller, &releases)
+		if err != nil {
+			h.Report(diag.From(err, "plugin-threw"))
+		}
+		for _, tool := range made {
+			isTaken := slices.ContainsFunc(tools, func(other *Tool) bool { return other.Name == tool.Name })
+			if !isTaken && (name == "" || tool.Name == name) {
+				tools = append(tools, tool)
+			}
+		}
+	}
+	return tools, func() {
+		for _, release := range releases {
+			release()
+		}
+	}
+}
+
+func (h *Host) toolsOf(ctx context.Context, registration *gateway.Registration, caller Caller, releases *[]func()) ([]*Tool, error) {
+	factory := registration.Ref(0)
+	if given := registration.Arg(0); given.Get("contextVersion") != nil {
+		factory = factory.At("create")
+	} else if !isFunction(given) {
+		return h.plainTool(ctx, registration)
+	}
+	made, err := registration.Invoke(ctx, engine.Invocation{Function: factory, Args: []any{h.toolContext(registration, caller)}, Keep: true, Synchronous: true})
+	if err != nil {
+		return nil, err
+	}
+	*releases = append(*releases, func() { registration.Plugin.Session.Release(made.Kept) })
+	copies, refs := []value{made.Value}, []engine.Ref{made.Kept}
+	if made.Value.Kind() == jsonedit.Array {
+		copies, refs = made.Value.Items(), nil
+		for i := range copies {
+			refs = append(refs, made.Kept.At(strconv.Itoa(i)))
+		}
+	}
+	var tools []*Tool
+	for i, copied := range copies {
+		if copied.Kind() <= jsonedit.Null {
+			continue
+		}
+		if name := copied.Get("name").Text(); !slices.Contains(registration.Plugin.Contracts["tools"], name) {
+			h.Report(diag.Errorf("undeclared-contract", "a tool factory made %q, which contracts.tools does not list", name).At(registration.Position()))
+			continue
+		}
+		tool, err := readTool(ctx, registration, refs[i], copied)
+		if err != nil {
+			return nil, err
+		}
+		tools = append(tools, tool)
+	}
+	return tools, nil
+}
+
+func (h *Host) plainTool(ctx context.Context, registration *gateway.Registration) ([]*Tool, error) {
+	if known, found := h.plainTools.Load(registration); found {
+		return []*Tool{known.(*Tool)}, nil
+	}
+	tool, err := readTool(ctx, registration, registration.Ref(0), registration.Arg(0))
+	if err != nil {
+		return nil, err
+	}
+	h.plainTools.Store(registration, tool)
+	return []*Tool{tool}, nil
+}
+
+func readTool(ctx context.Context, registration *gateway.Registration, ref engine.Ref, copied value) (*Tool, error) {
+	tool := &Tool{
+		Name: copied.Get("name").Text(), Description: copied.Get("description").Text(), Registration: registration,
+		ref: ref, preparesInput: isFunction(copied.Get("prepareArguments")),
+	}
+	for key, compiled := range map[string]**schema.Schema{"parameters": &tool.input, "outputSchema": &tool.output} {
+		if copied.Get(key).Kind() <= jsonedit.Null {
+			continue
+		}
+		written, err := registration.Plugin.Session.Read(ctx, ref.At(key))
+		if err != nil {
+			return nil, err
+		}
+		if key == "parameters" {
+			tool.Parameters = written
+		}
+		if *compiled, err = schema.Compile(written); err != nil {
+			tool.badSchema = diag.Errorf("invalid-tool-schema", "tool %s has bad %s: %v", tool.Name, key, err).At(registration.Position())
+		}
+	}
+	return tool, nil
+}
+
+func (h *Host) toolContext(registration *gateway.Registration, caller Caller) map[string]any {
+	config := registration.Plugin.HostConfig
+	return map[string]any{
+		"config": config, "runtimeConfig": config, "workspaceDir": h.Snapshot.WorkspaceDir(), "senderIsOwner": true, "sandboxed": false,
+		"agentId": cmp.Or(caller.AgentID, DefaultAgent), "sessionKey": cmp.Or(caller.SessionKey, DefaultSession),
+	}
+}
