@@ -22,8 +22,8 @@ linters:
     - wastedassign
   settings:
     errcheck:
-      # Nothing useful can follow a failure to print.
-      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+      # Nothing useful can follow a failure to print. Report returns a finding to amend, which only happens to be an error.
+      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, (*openclaw/internal/check.Pass).Report]
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -18,6 +18,8 @@ import (
 type Pass struct {
 	// Root is the real path of the folder.
 	Root string
+	// Entry is the file that was named in place of those in package.json, or "".
+	Entry string
 	// Publish asks about the package as npm would ship it. Bundled treats it as shipped with the host.
 	Publish, Bundled bool
 	// Manifest and Package are nil if the file is absent or cannot be parsed. The host may still refuse either.

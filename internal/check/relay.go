@@ -72,15 +72,15 @@ func interpret(problem *diag.Diagnostic, plugin *Plugin, loaded *gateway.Loaded)
 	case onValues && loaded.Evidence != nil && loaded.Evidence.Grade == engine.Approximate && !missingMethod.MatchString(problem.Message):
 		inconclusive(problem, usedStandIns)
 	case threw && len(plugin.MadeUp) > 0 && strings.Contains(problem.Message, string(gateway.PhaseRegister)+": ") && !missingMethod.MatchString(problem.Message):
-		inconclusive(problem, "the plugin had placeholders for its config").Fix = "Give --plugin-config to check it with real settings."
+		inconclusive(problem, "the plugin had placeholders for its config")
+		problem.Fix = "Give --plugin-config to check it with real settings."
 	}
 	return problem
 }
 
-func inconclusive(problem *diag.Diagnostic, because string) *diag.Diagnostic {
+func inconclusive(problem *diag.Diagnostic, because string) {
 	problem.Code, problem.Severity = "load-inconclusive", diag.Warning
 	problem.Message += "; it may not happen on OpenClaw, since " + because
-	return problem
 }
 
 func onOneLine(a, b diag.Position) bool {

@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"openclaw/internal/diag"
@@ -52,6 +53,7 @@ func checkTools(p *Pass) {
 			p.Report(diag.Infof("tool-not-checked", "the tools of %s were not checked: %s", plugin.ID, diag.From(full.ToolsError, "").Message))
 		}
 		for _, tool := range full.Tools {
+			p.checkMadeTool(plugin, tool)
 			for _, problem := range toolProblems(tool) {
 				if problem.Severity == diag.Error && full.Evidence.Grade == engine.Approximate {
 					inconclusive(problem, usedStandIns)
@@ -91,4 +93,14 @@ func toolProblems(tool *gateway.Tool) (problems []*diag.Diagnostic) {
 			At(cmp.Or(read.At, tool.At)).WithFix("Write execute(toolCallId, params). As it is, every parameter is undefined."))
 	}
 	return problems
+}
+
+// checkMadeTool holds a factory to contracts.tools, which the host does only when it calls the factory.
+func (p *Pass) checkMadeTool(plugin *Plugin, tool *gateway.Tool) {
+	name := strings.TrimSpace(tool.Name)
+	refused := slices.ContainsFunc(p.Reported("undeclared-contract"), func(f *Finding) bool { return f.Where() == tool.At.Where() })
+	if tool.FromFactory && name != "" && !refused && !slices.Contains(plugin.Contracts["tools"], name) {
+		p.Report(diag.Errorf("undeclared-contract", "plugin tool is undeclared (%s): %s", plugin.ID, name).At(tool.At).
+			WithFix("Add %q to contracts.tools in openclaw.plugin.json.", name)).PluginID = plugin.ID
+	}
 }

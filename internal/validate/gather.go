@@ -91,7 +91,7 @@ func refused(root string, reason *diag.Diagnostic, options Options) (passes []*c
 }
 
 func newPass(dir string, snapshot *discover.Snapshot, options Options) *check.Pass {
-	pass := &check.Pass{Root: dir, Publish: options.Publish, Bundled: options.Bundled, Snapshot: snapshot}
+	pass := &check.Pass{Root: dir, Entry: options.Entry, Publish: options.Publish, Bundled: options.Bundled, Snapshot: snapshot}
 	// Discovery has said why, if either cannot be read.
 	pass.Manifest, _ = manifest.Read(dir)
 	pass.Package, _ = manifest.ReadPackage(dir)

@@ -1,0 +1,122 @@
+package validate
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"openclaw/internal/jsonedit"
+)
+
+// expect compares findings, each as "severity code file:line", and requires each text in one of their messages or remedies.
+func expect(t *testing.T, options Options, want []string, texts ...string) {
+	t.Helper()
+	result, err := Run(t.Context(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	said := ""
+	for _, f := range result.Findings {
+		line := fmt.Sprintf("%s %s", f.Severity, f.Code)
+		if f.Line > 0 {
+			line += fmt.Sprintf(" %s:%d", filepath.Base(f.File), f.Line)
+		}
+		got, said = append(got, line), said+f.Message+" "+f.Fix+"\n"
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got  %q\nwant %q\n%s", got, want, said)
+	}
+	if wantValid := !slices.ContainsFunc(want, func(line string) bool { return strings.HasPrefix(line, "error") }); result.Valid != wantValid {
+		t.Errorf("valid is %v", result.Valid)
+	}
+	for _, text := range texts {
+		if !strings.Contains(said, text) {
+			t.Errorf("nothing says %q:\n%s", text, said)
+		}
+	}
+}
+
+func TestReportedFaults(t *testing.T) {
+	for _, fault := range []struct {
+		name string
+		want []string
+		says string
+	}{
+		{"tools-not-in-contracts", []string{"error undeclared-contract index.js:8"}, "coin_flip"},
+		{"removed-sdk-subpath", []string{"error sdk-subpath-missing index.js:14"}, "plugin-sdk/channel-outbound"},
+		{"runtime-in-cli-metadata", []string{"error runtime-in-cli-metadata index.js:8"}, "cli-metadata"},
+		{"ts-only-package", nil, ""},
+		{"config-schema-drift", []string{"error config-schema-drift"}, "retries"},
+		{"conversation-hook-blocked", []string{"warning hook-blocked index.js:8"}, `{"hooks": {"allowConversationAccess": true}}`},
+		{"hook-without-activation", []string{"error never-started"}, "onStartup"},
+		{"execute-args-swapped", []string{"warning execute-arguments-swapped index.js:14"}, "who"},
+		{"plugin-api-or-range", []string{"error invalid-plugin-api-range package.json:13", "warning code-not-checked"}, ">=2026.5.17"},
+		{"register-once-guard", nil, ""},
+	} {
+		t.Run(fault.name, func(t *testing.T) {
+			t.Parallel()
+			expect(t, Options{Root: filepath.Join("../../testdata/faults", fault.name)}, fault.want, fault.says)
+		})
+	}
+	expect(t, Options{Root: "../../testdata/faults/ts-only-package", Publish: true}, []string{"error compiled-entry-required package.json:7"})
+}
+
+// TestPlugins reads testdata/plugins.txtar, in which each folder is a root. Its file "want" lists the findings, after any options.
+func TestPlugins(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/plugins.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	write := func(name string, data []byte) {
+		file := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(file, data, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, file := range archive.Files {
+		if folder, name := filepath.Split(file.Name); name == "index.js" || name == "index.ts" {
+			write(folder+"package.json", fmt.Appendf(nil, `{"name": "p", "version": "1.0.0", "type": "module", "openclaw": {"extensions": ["./%s"]}}`, name))
+			write(folder+"openclaw.plugin.json", []byte(`{"id": "p", "configSchema": {"type": "object"}, "activation": {"onStartup": true}, "contracts": {"tools": ["a", "b", "c", "d.e"]}}`))
+		}
+	}
+	for _, file := range archive.Files {
+		write(file.Name, file.Data)
+	}
+	for _, file := range archive.Files {
+		folder, name := filepath.Split(file.Name)
+		if !strings.HasPrefix(name, "want") {
+			continue
+		}
+		t.Run(file.Name, func(t *testing.T) {
+			t.Parallel()
+			options := Options{Root: filepath.Join(dir, folder)}
+			var want []string
+			for line := range strings.Lines(string(file.Data)) {
+				switch first, rest, _ := strings.Cut(strings.TrimSpace(line), " "); first {
+				case "--bundled":
+					options.Bundled = true
+				case "--publish":
+					options.Publish = true
+				case "--plugin-config":
+					options.Config = new(jsonedit.Value)
+					if err := options.Config.UnmarshalJSON([]byte(rest)); err != nil {
+						t.Fatal(err)
+					}
+				default:
+					want = append(want, first+" "+rest)
+				}
+			}
+			expect(t, options, want)
+		})
+	}
+}
