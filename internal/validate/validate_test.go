@@ -64,7 +64,7 @@ func TestReportedFaults(t *testing.T) {
 			expect(t, Options{Root: filepath.Join("../../testdata/faults", fault.name)}, fault.want, fault.says)
 		})
 	}
-	expect(t, Options{Root: "../../testdata/faults/ts-only-package", Publish: true}, []string{"error compiled-entry-required package.json:7"})
+	expect(t, Options{Root: "../../testdata/faults/ts-only-package", Publish: true}, []string{"error compiled-entry-required package.json:10"})
 }
 
 // TestPlugins reads testdata/plugins.txtar, in which each folder is a root. Its file "want" lists the findings, after any options.
