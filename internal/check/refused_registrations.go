@@ -40,12 +40,12 @@ var _ = register(Rule{
 		Consequence: "Agents never get the tool.",
 		Remedy:      "Supply both.",
 	}, {
-		Name: "agent-tool-not-allowed", Severity: diag.Warning,
+		Name: "agent-tool-not-allowed", Severity: diag.Info,
 		Cause:       "A node command offers a tool to agents, and the command is not one that nodes may run by default.",
 		Consequence: "Agents do not get the tool until the operator allows the command.",
 		Remedy:      "Follow the finding, or tell operators to list it under `gateway.nodes.commands.allow`.",
 	}, {
-		Name: "deprecated-prompt-surface", Severity: diag.Info, Varies: true,
+		Name: "deprecated-prompt-surface", Severity: diag.Info,
 		Cause:       "A command's prompt guidance names a surface by its old name.",
 		Consequence: "It works, and may be removed.",
 		Remedy:      "Use the name that the finding gives.",
