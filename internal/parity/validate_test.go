@@ -24,7 +24,7 @@ var confirmedErrors = map[string]string{
 	// Its channel imports subpaths that are not in the exports of the openclaw package.
 	"@openclaw/bluebubbles": "sdk-subpath-missing",
 	"@openclaw/discord":     "needs-trust",
-	// The gateway logs the tool as malformed, and answers 404 for it. The host throws for the missing kind, which the plugin catches.
+	// The gateway drops a tool with no parameters, even once it is declared. The host throws for the missing kind, which the plugin catches.
 	"@openclaw/kitchen-sink":         "invalid-registration malformed-tool needs-trust undeclared-contract undeclared-kind",
 	"@projectavatar/openclaw-avatar": "undeclared-contract",
 	// The gateway starts without it, although it is enabled.
