@@ -45,7 +45,7 @@ func (c comparison) declare(finding *Finding, declarations ...derive.Declaration
 	if _, err := derive.Apply(c.declared, declarations...); err != nil || len(declarations) == 0 {
 		return
 	}
-	finding.WithEdits(Edit{File: c.Manifest.JSON.File, Change: func(root *jsonedit.Value) {
+	_ = finding.WithEdits(Edit{File: c.Manifest.JSON.File, Change: func(root *jsonedit.Value) {
 		if next, err := derive.Apply(root, declarations...); err == nil {
 			*root = *next
 		}

@@ -34,16 +34,16 @@ var _ = register(Rule{
 		finding.Fix = "These keys differ from the code: " + strings.Join(differingKeys(c.declared, generated), ", ") + "."
 		// An id names the operator's config, so which of two is right is for the author to say.
 		if id := metadata.Get("id").Text(); id != c.declared.Get("id").Text() {
-			stale(c.InManifest("id"), "id (%s) must match entry id (%s)", c.declared.Get("id").Text(), id)
+			_ = stale(c.InManifest("id"), "id (%s) must match entry id (%s)", c.declared.Get("id").Text(), id)
 		} else {
-			finding.WithEdits(Edit{File: c.Manifest.JSON.File, Change: func(root *jsonedit.Value) { *root = *derive.Manifest(root, c.Packaged(), metadata) }})
+			_ = finding.WithEdits(Edit{File: c.Manifest.JSON.File, Change: func(root *jsonedit.Value) { *root = *derive.Manifest(root, c.Packaged(), metadata) }})
 		}
 		listed, defined := c.declared.Get("contracts", "tools").Strings(), generated.Get("contracts", "tools").Strings()
 		if names := without(defined, listed); names != "" {
-			stale(c.InManifest("contracts", "tools"), "contracts.tools is missing: %s", names)
+			_ = stale(c.InManifest("contracts", "tools"), "contracts.tools is missing: %s", names)
 		}
 		if names := without(listed, defined); names != "" {
-			stale(c.InManifest("contracts", "tools"), "contracts.tools has no matching defineToolPlugin tool: %s", names)
+			_ = stale(c.InManifest("contracts", "tools"), "contracts.tools has no matching defineToolPlugin tool: %s", names)
 		}
 	}),
 })
