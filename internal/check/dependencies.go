@@ -1,6 +1,7 @@
 package check
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ var _ = register(Rule{
 	Title: "Dependencies",
 	Codes: []Code{{
 		Name: "undeclared-dependency", Severity: diag.Error,
-		Cause:       "The plugin imports a package that `package.json` does not list as a dependency. It is a warning if the code catches the failure or, without `--publish`, if the package is under `devDependencies`, as it is when a build bundles it.",
+		Cause:       "The plugin imports a package that `package.json` does not list as a dependency. It is a warning if the code catches the failure or, without `--publish`, if the package is installed here or listed under `devDependencies`.",
 		Consequence: "The package is missing wherever the plugin is installed.",
 		Remedy:      "List it under `dependencies`.",
 	}},
@@ -41,7 +42,7 @@ func checkDependencies(p *Pass) {
 			}
 			problem := diag.Errorf("undeclared-dependency", "%s is imported, but is not a dependency in package.json", name).At(file.Position(imported.Span)).
 				WithFix("List it under dependencies, or it will be missing wherever the plugin is installed.")
-			if imported.Guarded || !p.Publish && p.Packaged("devDependencies", name) != nil {
+			if imported.Guarded || !p.Publish && (p.Packaged("devDependencies", name) != nil || isInstalled(name, file.Path)) {
 				problem.Severity = diag.Warning
 			} else {
 				p.withdrawFailedImport(problem.Position)
@@ -73,4 +74,10 @@ func (p *Pass) provides(name string) bool {
 	}
 	return name == "openclaw" || name == p.Packaged("name").Text() ||
 		slices.ContainsFunc([]string{"dependencies", "optionalDependencies", "peerDependencies", "bundleDependencies", "bundledDependencies"}, declares)
+}
+
+// isInstalled reports whether a file finds a package here, in which case the host loads the plugin from its path.
+func isInstalled(name, importer string) bool {
+	pkg, _ := resolve.New(func(string) {}).Installed(name, filepath.Dir(importer))
+	return pkg != nil
 }
