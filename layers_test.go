@@ -12,7 +12,7 @@ var layers = [][]string{
 	{"."},
 	{"commands"},
 	{"internal/validate"},
-	{"build", "surface", "scaffold", "internal/inspect", "internal/bench", "internal/parity"},
+	{"build", "surface", "scaffold", "internal/devserver", "internal/inspect", "internal/bench", "internal/parity"},
 	{"internal/check", "internal/dispatch"},
 	{"internal/derive"},
 	{"internal/gateway"},
@@ -39,6 +39,7 @@ var libraryHomes = map[string]string{
 	"github.com/charmbracelet":          "internal/tui",
 	"github.com/fsnotify/fsnotify":      "internal/watch",
 	"github.com/agnivade/levenshtein":   "internal/keys",
+	"github.com/coder/websocket":        "internal/devserver",
 	"github.com/nlnwa/whatwg-url":       "internal/weburl",
 }
 

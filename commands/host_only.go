@@ -13,9 +13,10 @@ import (
 var hostCommands = map[string]string{
 	"openclaw": `acp agent agents approvals attach audit automations backup browser capability channels chat clawbot config
 		configure connect cron daemon dashboard database devices directory dns docs exec-approvals exec-policy file-transfer
-		fleet gateway health hooks infer logs mcp memory message migrate models node nodes onboard pairing promos proxy qr
+		fleet health hooks infer logs mcp memory message migrate models node nodes onboard pairing promos proxy qr
 		reset resume sandbox secrets security sessions setup skills system tasks telemetry terminal transcripts triage tui
 		uninstall update users webhooks worker worktrees`,
+	"openclaw gateway": "call diagnostics discover health install probe restart run stability start status stop uninstall usage-cost",
 	"openclaw plugins": "disable enable install marketplace pack registry reload search uninstall update",
 }
 

@@ -49,7 +49,7 @@ func rootCommand(out *output) *cobra.Command {
 			initCommand(out),
 			buildCommand(out), validateCommand(out), inspectCommand(out), listCommand(out), planCommand(out), doctorCommand(out),
 		),
-		doctorCommand(out), statusCommand(out),
+		doctorCommand(out), statusCommand(out), gatewayCommand(out),
 	)
 	root.Example = `  openclaw plugins init
   openclaw plugins build --watch

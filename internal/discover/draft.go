@@ -29,6 +29,6 @@ func FromDraft(root string, entries []string, draft *jsonedit.Value, options Pat
 		return nil, whyNoPlugin(root, admitted.findings)
 	}
 	locations := hostconfig.Locate(os.Getenv)
-	config := configFor(root, admitted.plugins, options.Config)
+	config := configFor([]string{root}, admitted.plugins, options.Config)
 	return newSnapshot(inputs{getenv: os.Getenv, locations: locations, workspace: locations.Workspace, config: config, admitted: admitted}), nil
 }

@@ -48,32 +48,53 @@ func (o PathOptions) place() place {
 // had listed the path, allowed and enabled its plugins, and given them the slots of their kinds.
 // If the path gives no plugin, the error is a *diag.Diagnostic with the cause.
 func FromPath(path string, options PathOptions) (*Snapshot, error) {
-	getenv := options.environment()
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
+	return FromPaths([]string{path}, options)
+}
+
+// FromPaths is FromPath for several paths, each of which must give a plugin.
+func FromPaths(paths []string, options PathOptions) (*Snapshot, error) {
+	var admitted found
+	var listed []string
+	for _, path := range paths {
+		path, err := filepath.Abs(path)
+		if err != nil {
+			return nil, err
+		}
+		here, err := options.admitPath(path)
+		if err != nil {
+			return nil, err
+		}
+		listed, admitted.findings = append(listed, path), append(admitted.findings, here.findings...)
+		for _, p := range here.plugins {
+			admitted.compete(p)
+		}
 	}
+	getenv := options.environment()
+	locations := hostconfig.Locate(getenv)
+	admitted.applyCatalog(locations.Resolve(options.SDK))
+	config := configFor(listed, admitted.plugins, options.Config)
+	return newSnapshot(inputs{getenv: getenv, locations: locations, workspace: locations.Workspace, config: config, admitted: admitted}), nil
+}
+
+func (o PathOptions) admitPath(path string) (admitted found, err error) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return nil, diag.Errorf("plugin-path-not-found", "cannot open plugin path %s: %s", path, cause(err))
+		return admitted, diag.Errorf("plugin-path-not-found", "cannot open plugin path %s: %s", path, cause(err))
 	}
 	if info.IsDir() {
 		// The host would go on to take each loose file for an entry, which hides the mistake.
 		if _, err := manifest.ReadPackage(path); err != nil {
-			return nil, diag.From(err, "malformed-json")
+			return admitted, diag.From(err, "malformed-json")
 		}
 	}
-	admitted := options.place().scanPath(path)
+	admitted = o.place().scanPath(path)
 	if admitted.admit(false); len(admitted.plugins) == 0 {
-		return nil, whyNoPlugin(path, admitted.findings)
+		return admitted, whyNoPlugin(path, admitted.findings)
 	}
-	locations := hostconfig.Locate(getenv)
-	admitted.applyCatalog(locations.Resolve(options.SDK))
-	config := configFor(path, admitted.plugins, options.Config)
-	return newSnapshot(inputs{getenv: getenv, locations: locations, workspace: locations.Workspace, config: config, admitted: admitted}), nil
+	return admitted, nil
 }
 
-func configFor(path string, plugins []*Plugin, pluginConfig *jsonedit.Value) *jsonedit.Value {
+func configFor(paths []string, plugins []*Plugin, pluginConfig *jsonedit.Value) *jsonedit.Value {
 	var ids []string
 	entries, slots := jsonedit.NewObject(), jsonedit.NewObject()
 	for _, p := range plugins {
@@ -85,7 +106,7 @@ func configFor(path string, plugins []*Plugin, pluginConfig *jsonedit.Value) *js
 			}
 		}
 	}
-	settings := with(nil, jsonedit.NewStrings([]string{path}), "load", "paths").
+	settings := with(nil, jsonedit.NewStrings(paths), "load", "paths").
 		Set("allow", jsonedit.NewStrings(ids)).Set("entries", entries).Set("slots", filled(slots))
 	return with(nil, settings, "plugins")
 }

@@ -107,7 +107,8 @@ func (l *live) settle(o *outcome) (any, error) {
 }
 
 func (l *live) report(problem *diag.Diagnostic) {
-	if report := l.session.options.Live.Report; report != nil {
+	// Closing interrupts whatever is running, which is no fault of the plugin.
+	if report := l.session.options.Live.Report; report != nil && !errors.Is(context.Cause(l.lifetime), errClosed) {
 		report(problem)
 	}
 }

@@ -1,0 +1,149 @@
+package commands
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"openclaw/internal/devserver"
+	"openclaw/internal/diag"
+	"openclaw/internal/discover"
+	"openclaw/internal/gateway"
+)
+
+const maxPort = 65535
+
+// serverFlags are those of every command that serves plugins.
+type serverFlags struct {
+	loadFlags
+	port        int
+	token, mode string
+}
+
+func (f *serverFlags) add(command *cobra.Command) {
+	f.loadFlags.add(command)
+	command.Flags().IntVar(&f.port, "port", devserver.DefaultPort, "port on 127.0.0.1, or 0 for any free one")
+	command.Flags().StringVar(&f.token, "token", "", "what clients must show (default: OPENCLAW_GATEWAY_TOKEN, or else a new one)")
+	command.Flags().StringVar(&f.mode, "mode", string(gateway.Full), "serve what this registration `mode` registers")
+	_ = command.RegisterFlagCompletionFunc("mode", cobra.FixedCompletions(modeWords(), cobra.ShellCompDirectiveNoFileComp))
+}
+
+func modeWords() (words []string) {
+	for _, mode := range gateway.Modes {
+		words = append(words, string(mode))
+	}
+	return words
+}
+
+// serverOptions has no token if the user gave none.
+func (f *serverFlags) serverOptions(command *cobra.Command, out *output, chosen *selection) (devserver.Options, error) {
+	options := devserver.Options{
+		Port: f.port, Token: strings.TrimSpace(cmp.Or(f.token, os.Getenv("OPENCLAW_GATEWAY_TOKEN"))), Mode: gateway.Mode(f.mode),
+		Load: f.gatewayOptions(out, chosen), Observer: out.serverObserver(),
+	}
+	switch options.Load.Progress = nil; {
+	case f.port < 0 || f.port > maxPort:
+		return options, usageError(command, "--port must be from 0 to %d", maxPort)
+	case !slices.Contains(gateway.Modes, options.Mode):
+		return options, usageError(command, "unknown mode %q: expected one of %s", f.mode, strings.Join(modeWords(), ", "))
+	}
+	return options, nil
+}
+
+func gatewayCommand(out *output) *cobra.Command {
+	var flags serverFlags
+	var roots []string
+	var all bool
+	command := &cobra.Command{
+		Use:   "gateway",
+		Short: "Serve plugins on this machine, as OpenClaw's gateway would",
+		Long: `Runs plugins and serves their tools, routes, gateway methods and tabs on 127.0.0.1 until it is
+interrupted. It serves the plugin in the working directory, or those named with --root. With --all,
+or outside a plugin's folder, it serves the plugins that OpenClaw's config would start.`,
+		Example: `  openclaw gateway
+  openclaw gateway --root ./weather --root ./audit --port 4000 --token secret
+  openclaw gateway --mode setup-runtime`,
+		Args:              refuseUnknownCommand,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if all && len(roots) > 0 {
+				return usageError(command, "--all cannot go with --root")
+			}
+			chosen, err := flags.chooseToServe(roots, all)
+			if err != nil {
+				return err
+			}
+			return serve(command, out, &flags, chosen)
+		},
+	}
+	flags.add(command)
+	command.Flags().StringArrayVar(&roots, "root", nil, "`folder` of a plugin to serve; may be repeated")
+	command.Flags().BoolVar(&all, "all", false, "serve the plugins that OpenClaw's config would start")
+	_ = command.MarkFlagDirname("root")
+	return command
+}
+
+func serve(command *cobra.Command, out *output, flags *serverFlags, chosen *selection) error {
+	options, err := flags.serverOptions(command, out, chosen)
+	if err != nil {
+		return err
+	}
+	server, err := devserver.Listen(options)
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+	out.hide(append(chosen.secrets(), server.Token()))
+	plugins, notes := devserver.Select(chosen.snapshot, options.Mode, chosen.byPath)
+	out.diagnostics(append(chosen.snapshot.Diagnostics(), notes...))
+	running, err := server.Load(command.Context(), chosen.snapshot, plugins)
+	if running != nil {
+		for _, plugin := range running.Plugins {
+			out.diagnostics(plugin.Diagnostics)
+		}
+	}
+	switch {
+	case errors.Is(err, devserver.ErrNotLoaded):
+		return errReported
+	case err != nil:
+		return err
+	case len(plugins) == 0:
+		return diag.Errorf("no-plugin-found", "OpenClaw's config starts no plugin").WithFix("Run this in a plugin's folder, or name one with --root.")
+	}
+	out.serving(running)
+	out.address(server, options.Token == "")
+	<-command.Context().Done()
+	return nil
+}
+
+func (f *serverFlags) chooseToServe(roots []string, all bool) (*selection, error) {
+	config, err := f.config()
+	switch {
+	case err != nil:
+		return nil, err
+	case len(roots) > 1 && config != nil:
+		return nil, diag.Errorf("usage", "--plugin-config is for one plugin").WithFix("List several in a config file, name it in OPENCLAW_CONFIG_PATH, and use --all.")
+	case len(roots) > 0:
+		snapshot, err := discover.FromPaths(roots, discover.PathOptions{Config: config, Bundled: f.bundled})
+		if err != nil {
+			return nil, err
+		}
+		return &selection{snapshot, snapshot.Plugins(), true}, nil
+	case all:
+		return f.allOfHost(config)
+	}
+	chosen, err := f.atPath(".", config)
+	if err != nil && !exists("openclaw.plugin.json") && !exists("package.json") {
+		return f.allOfHost(config)
+	}
+	return chosen, err
+}
+
+func exists(file string) bool {
+	_, err := os.Stat(file)
+	return err == nil
+}

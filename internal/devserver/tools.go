@@ -1,0 +1,146 @@
+package devserver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/dispatch"
+	"openclaw/internal/engine"
+	"openclaw/internal/jsonedit"
+)
+
+const maxToolCallBytes = 2 << 20
+
+// A refusal is why a tool gave no result, in the host's words.
+type refusal struct {
+	status           int
+	Type             string `json:"type"`
+	Message          string `json:"message"`
+	RequiresApproval *bool  `json:"requiresApproval,omitempty"`
+}
+
+// Use runs a function with the plugins that are serving, which stay until it returns.
+func (s *Server) Use(ctx context.Context, use func(*dispatch.Host) error) error {
+	g, err := s.admit(ctx)
+	if err != nil {
+		return err
+	}
+	defer g.work.Done()
+	return use(g.Host)
+}
+
+func (s *Server) serveToolCall(x *exchange) {
+	if x.request.Method != http.MethodPost {
+		x.writer.Header().Set("Allow", http.MethodPost)
+		x.sendText(http.StatusMethodNotAllowed)
+		return
+	}
+	if refuses(x, s.hasToken(x.request)) {
+		return
+	}
+	input, ok := readJSON(x)
+	if !ok {
+		return
+	}
+	g, err := s.admit(x.request.Context())
+	if err != nil {
+		x.sendText(http.StatusServiceUnavailable)
+		return
+	}
+	x.tool = toolName(input)
+	result, refused := g.callTool(x.request.Context(), input, "http")
+	g.work.Done()
+	switch {
+	case refused != nil:
+		x.sendJSON(refused.status, object{"ok": false, "error": refused})
+	default:
+		x.sendJSON(http.StatusOK, jsonedit.NewObject().Set("ok", jsonedit.NewBool(true)).Set("result", result))
+	}
+}
+
+func readJSON(x *exchange) (*jsonedit.Value, bool) {
+	body, err := io.ReadAll(http.MaxBytesReader(x.writer, x.request.Body, maxToolCallBytes))
+	if _, isTooLarge := errors.AsType[*http.MaxBytesError](err); isTooLarge {
+		x.sendError(http.StatusRequestEntityTooLarge, "invalid_request_error", "Payload too large")
+		return nil, false
+	}
+	input := new(jsonedit.Value)
+	if text := strings.TrimSpace(strings.TrimPrefix(string(body), "\ufeff")); err == nil && text != "" {
+		err = input.UnmarshalJSON([]byte(text))
+	}
+	if err != nil {
+		x.sendError(http.StatusBadRequest, "invalid_request_error", diag.From(err, "").Message)
+	}
+	return input, err == nil
+}
+
+func trimmed(v *jsonedit.Value) string { return strings.TrimSpace(v.Text()) }
+
+func toolName(input *jsonedit.Value) string {
+	if input.Get("name").Kind() > jsonedit.Null {
+		return trimmed(input.Get("name"))
+	}
+	return trimmed(input.Get("tool"))
+}
+
+func callerOf(input *jsonedit.Value) dispatch.Caller {
+	agent, session := trimmed(input.Get("agentId")), cmp.Or(trimmed(input.Get("sessionKey")), "main")
+	if rest, isFull := strings.CutPrefix(session, "agent:"); isFull {
+		agent, _, _ = strings.Cut(rest, ":")
+		return dispatch.Caller{AgentID: agent, SessionKey: session}
+	}
+	return dispatch.Caller{AgentID: agent, SessionKey: "agent:" + cmp.Or(agent, dispatch.DefaultAgent) + ":" + session}
+}
+
+func (g *generation) callTool(ctx context.Context, input *jsonedit.Value, via string) (*jsonedit.Value, *refusal) {
+	name, caller := toolName(input), callerOf(input)
+	if name == "" {
+		return nil, &refusal{status: http.StatusBadRequest, Type: "invalid_request", Message: "tools.invoke requires name"}
+	}
+	tools, release := g.Tools(ctx, caller, name)
+	defer release()
+	if len(tools) == 0 {
+		return nil, &refusal{status: http.StatusNotFound, Type: "not_found", Message: "Tool not available: " + name}
+	}
+	args := input.Get("args").CopyObject()
+	if action := trimmed(input.Get("action")); action != "" && args.Get("action") == nil && tools[0].Parameters.Get("properties", "action") != nil {
+		args.Set("action", jsonedit.NewString(action))
+	}
+	id := via + "-direct-operator-" + cmp.Or(trimmed(input.Get("idempotencyKey")), strconv.FormatInt(time.Now().UnixMilli(), 10))
+	result, err := g.Call(ctx, tools[0], dispatch.ToolCall{Caller: caller, ID: id, Args: args})
+	if err != nil {
+		return nil, g.refusalFor(ctx, err)
+	}
+	return result, nil
+}
+
+func (g *generation) refusalFor(ctx context.Context, err error) *refusal {
+	problem := diag.From(err, "plugin-threw")
+	thrown, threw := errors.AsType[*engine.Thrown](err)
+	switch {
+	case problem.Code == dispatch.InvalidArguments:
+		return &refusal{status: http.StatusBadRequest, Type: "invalid_request", Message: problem.Message}
+	case problem.Code == dispatch.CallBlocked || problem.Code == dispatch.NeedsApproval:
+		return &refusal{http.StatusForbidden, "tool_call_blocked", problem.Message, new(problem.Code == dispatch.NeedsApproval)}
+	case threw && thrown.Name == "ToolInputError":
+		return &refusal{status: http.StatusBadRequest, Type: "tool_error", Message: thrown.Message}
+	case threw && thrown.Name == "ToolAuthorizationError":
+		return &refusal{status: http.StatusForbidden, Type: "tool_error", Message: thrown.Message}
+	}
+	g.reportFailure(ctx, err)
+	return &refusal{status: http.StatusInternalServerError, Type: "tool_error", Message: "tool execution failed"}
+}
+
+// reportFailure leaves out a call that failed because its client went away.
+func (g *generation) reportFailure(ctx context.Context, err error) {
+	if ctx.Err() == nil {
+		g.Report(diag.From(err, "plugin-threw"))
+	}
+}
