@@ -101,13 +101,17 @@ func (f *loadFlags) allOfHost(config *jsonedit.Value) (*selection, error) {
 	return &selection{snapshot, snapshot.Plugins(), false}, nil
 }
 
-// config reads --plugin-config as JSON5, the syntax of the host's own config.
 func (f *loadFlags) config() (*jsonedit.Value, error) {
-	if f.pluginConfig == "" {
+	return objectFlag("--plugin-config", f.pluginConfig)
+}
+
+// objectFlag reads JSON or @file as JSON5, the syntax of the host's own config. It gives nil for a flag that is not set.
+func objectFlag(name, text string) (*jsonedit.Value, error) {
+	if text == "" {
 		return nil, nil
 	}
-	document, err := jsonedit.Parse("--plugin-config", f.pluginConfig, jsonedit.JSON5)
-	if file, isFile := strings.CutPrefix(f.pluginConfig, "@"); isFile {
+	document, err := jsonedit.Parse(name, text, jsonedit.JSON5)
+	if file, isFile := strings.CutPrefix(text, "@"); isFile {
 		document, err = jsonedit.ReadFile(file, jsonedit.JSON5)
 	}
 	if err != nil {
@@ -117,7 +121,7 @@ func (f *loadFlags) config() (*jsonedit.Value, error) {
 		return nil, problem
 	}
 	if document.Root.Kind() != jsonedit.Object {
-		return nil, diag.Errorf("usage", "--plugin-config must be a JSON object, not of type %s", document.Root.Kind())
+		return nil, diag.Errorf("usage", "%s must be a JSON object, not of type %s", name, document.Root.Kind())
 	}
 	return document.Root, nil
 }

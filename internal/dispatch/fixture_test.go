@@ -23,17 +23,26 @@ type testHost struct {
 // start runs a bundled plugin, to which every hook is open. register is the body of a function of api.
 func start(t *testing.T, register string) *testHost {
 	t.Helper()
+	return startWith(t, `{}`, register)
+}
+
+// startWith also takes the operator's settings for the plugin's hooks.
+func startWith(t *testing.T, settings, register string) *testHost {
+	t.Helper()
 	root := enginetest.Folder(t, map[string]string{
 		"openclaw.plugin.json": `{"id": "p", "configSchema": {}, "contracts": {"tools": ["a", "b"]}}`,
 		"index.js":             "export default (api) => {" + register + "}",
 	})
 	snapshot, err := discover.FromPath(root, discover.PathOptions{Bundled: true})
 	must(t, err)
+	snapshot = snapshot.With("p", discover.Override{Hooks: parse(t, settings)})
 	running, err := gateway.Start(t.Context(), snapshot, snapshot.Plugins(), gateway.Full, gateway.Options{})
 	must(t, err)
 	t.Cleanup(running.Close)
 	for _, problem := range running.Plugins[0].Diagnostics {
-		t.Fatal(problem)
+		if problem.Code != "hook-blocked" {
+			t.Fatal(problem)
+		}
 	}
 	h := &testHost{}
 	h.Host = &Host{Running: running, Report: func(problem *diag.Diagnostic) {

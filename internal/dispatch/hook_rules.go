@@ -168,3 +168,8 @@ func allows(patterns []string, name string) bool {
 		return matches
 	})
 }
+
+// UsesAnswers is false for a hook whose handlers only observe.
+func UsesAnswers(hook string) bool {
+	return hookRules[hook].merge != nil || hookRules[hook].collected
+}

@@ -52,6 +52,8 @@ type Handled struct {
 	// Reason says why it was skipped.
 	Reason string           `json:"reason,omitempty"`
 	Error  *diag.Diagnostic `json:"error,omitempty"`
+	// Position is set for a dropped handler.
+	diag.Position
 }
 
 // Fire runs the handlers of a hook by the host's rules for it. Each failure also goes to Report.
@@ -88,7 +90,13 @@ func (h *Host) fireTogether(ctx context.Context, firing Firing, rule hookRule, f
 	var running sync.WaitGroup
 	for _, handler := range fired.Handlers {
 		if handler.Reason == "" {
-			running.Go(func() { h.run(ctx, handler, firing, rule) })
+			// They overlap, but each starts in its turn.
+			turn, started := context.WithCancel(context.Background())
+			running.Go(func() {
+				defer started()
+				h.run(engine.WhenTaken(ctx, started), handler, firing, rule)
+			})
+			<-turn.Done()
 		}
 	}
 	if running.Wait(); rule.collected {
@@ -125,6 +133,20 @@ func (h *Host) handlersOf(firing Firing) []*Handled {
 	}
 	slices.SortStableFunc(handlers, func(a, b *Handled) int { return cmp.Compare(b.Priority, a.Priority) })
 	return handlers
+}
+
+// Dropped lists the handlers of a hook that the host refused to register. They have no Registration.
+func (h *Host) Dropped(hook string) (dropped []*Handled) {
+	for _, plugin := range h.Plugins {
+		for _, attempt := range plugin.Attempts {
+			if attempt.Method == "on" && attempt.Refusal != nil && attempt.Arg(0).Text() == hook {
+				dropped = append(dropped, &Handled{
+					PluginID: plugin.ID, Priority: attempt.Arg(2).Get("priority").Number(), Status: Skipped, Reason: attempt.Refusal.Message, Position: attempt.Position(),
+				})
+			}
+		}
+	}
+	return dropped
 }
 
 func whyNotMeant(options value, firing Firing) string {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"openclaw/internal/gateway"
 )
 
 func TestAnswersCombineByTheHooksRule(t *testing.T) {
@@ -46,5 +48,47 @@ func TestAnswersCombineByTheHooksRule(t *testing.T) {
 				t.Errorf("got %s after %v", fired.Result, statuses)
 			}
 		})
+	}
+}
+
+func TestTheOperatorsTimeLimitsComeFirst(t *testing.T) {
+	for settings, want := range map[string]string{`{}`: "3ms", `{timeoutMs: 2}`: "2ms", `{timeoutMs: 2, timeouts: {agent_end: 1}}`: "1ms"} {
+		h := startWith(t, settings, `api.on("agent_end", () => new Promise(() => {}), { timeoutMs: 3 });`)
+		if got := h.Fire(t.Context(), Firing{Hook: "agent_end"}).Handlers[0].Error; got == nil || !strings.HasSuffix(got.Message, "within "+want) {
+			t.Errorf("with %s got %v", settings, got)
+		}
+	}
+}
+
+func TestPromptHooksAreDroppedWithoutPromptInjection(t *testing.T) {
+	const hook = "heartbeat_prompt_contribution"
+	h := startWith(t, `{allowPromptInjection: false}`, `api.on("`+hook+`", () => ({ appendContext: "a" }));`)
+	fired, dropped := h.Fire(t.Context(), Firing{Hook: hook}), h.Dropped(hook)
+	if fired.Result != nil || len(dropped) != 1 || !strings.Contains(dropped[0].Reason, "allowPromptInjection=false") {
+		t.Errorf("got %s, and dropped %v", fired.Result, dropped)
+	}
+}
+
+func TestObserversStartByPriority(t *testing.T) {
+	h := start(t, `let started = 0; for (let i = 0; i < 20; i++) api.on("session_start", () => started++, { priority: i });`)
+	for i, handler := range h.Fire(t.Context(), Firing{Hook: "session_start"}).Handlers {
+		if handler.Answer.Number() != float64(i) {
+			t.Errorf("handler %d started as number %s", i, handler.Answer)
+		}
+	}
+}
+
+func TestEveryHookHasASample(t *testing.T) {
+	var register strings.Builder
+	for _, hook := range gateway.TypedHooks() {
+		fmt.Fprintf(&register, "api.on(%q, (...given) => given.every((part) => Object.keys(part).length > 0));", hook)
+	}
+	h := start(t, register.String())
+	for _, hook := range gateway.TypedHooks() {
+		firing, err := h.SampleFiring(hook, nil, nil)
+		must(t, err)
+		if handler := h.Fire(t.Context(), firing).Handlers[0]; !handler.Answer.IsTrue() {
+			t.Errorf("%s: %+v", hook, handler)
+		}
 	}
 }

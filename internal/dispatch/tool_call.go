@@ -3,6 +3,7 @@ package dispatch
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -43,7 +44,7 @@ func (h *Host) Call(ctx context.Context, tool *Tool, call ToolCall) (*jsonedit.V
 		Event: jsonedit.NewObject().Set("toolName", jsonedit.NewString(strings.ToLower(tool.Name))).Set("params", args).Set("toolCallId", jsonedit.NewString(call.ID)),
 		Context: map[string]any{
 			"toolName": strings.ToLower(tool.Name), "toolCallId": call.ID, "abortSignal": engine.Signal{},
-			"agentId": cmp.Or(call.AgentID, DefaultAgent), "sessionKey": cmp.Or(call.SessionKey, DefaultSession),
+			"agentId": cmp.Or(call.AgentID, DefaultAgent), "sessionKey": call.session(),
 		},
 	}
 	if err := h.admit(ctx, firing); err != nil {
@@ -58,12 +59,24 @@ func (h *Host) Call(ctx context.Context, tool *Tool, call ToolCall) (*jsonedit.V
 	if call.Observed {
 		firing.Hook = "after_tool_call"
 		firing.Event.Set("result", result).Set("durationMs", jsonedit.NewNumber(float64(time.Since(started).Milliseconds())))
-		if err != nil {
+		if thrown, threw := errors.AsType[*engine.Thrown](err); threw {
+			firing.Event.Set("error", jsonedit.NewString(thrown.Message))
+		} else if err != nil {
 			firing.Event.Set("error", jsonedit.NewString(diag.From(err, "").Message))
 		}
 		h.Fire(ctx, firing)
 	}
 	return result, err
+}
+
+// CallNamed is Call for the tool that has a name.
+func (h *Host) CallNamed(ctx context.Context, name string, call ToolCall) (*jsonedit.Value, error) {
+	tools, release := h.Tools(ctx, call.Caller, name)
+	defer release()
+	if len(tools) == 0 {
+		return nil, h.unknownTool(ctx, call.Caller, name)
+	}
+	return h.Call(ctx, tools[0], call)
 }
 
 func (t *Tool) checkedArgs(ctx context.Context, args value) (value, error) {

@@ -5,17 +5,23 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
 	"openclaw/internal/gateway"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/keys"
 	"openclaw/internal/schema"
 )
 
 // A Caller is who a tool is made for and called by. Empty fields mean the defaults.
 type Caller struct {
 	AgentID, SessionKey string
+}
+
+func (c Caller) session() string {
+	return cmp.Or(c.SessionKey, "agent:"+cmp.Or(c.AgentID, DefaultAgent)+":main")
 }
 
 // A Tool is ready to be called.
@@ -55,6 +61,34 @@ func (h *Host) Tools(ctx context.Context, caller Caller, name string) (tools []*
 			release()
 		}
 	}
+}
+
+// unknownTool explains why no tool has a name.
+func (h *Host) unknownTool(ctx context.Context, caller Caller, name string) *diag.Diagnostic {
+	problem := diag.Errorf("unknown-tool", "Tool not available: %s", name)
+	for _, plugin := range h.Plugins {
+		if slices.Contains(plugin.Contracts["tools"], name) {
+			return problem.WithFix("The manifest of %s declares it, but the code did not register it, or its factory made none.", plugin.ID)
+		}
+	}
+	tools, release := h.Tools(ctx, caller, "")
+	defer release()
+	var names []string
+	for _, tool := range tools {
+		names = append(names, tool.Name)
+	}
+	return Suggest(problem, name, "tools", names)
+}
+
+// Suggest gives a problem with an unknown name its remedy: the nearest of the known names, or else all of them.
+func Suggest(problem *diag.Diagnostic, name, things string, known []string) *diag.Diagnostic {
+	if meant := keys.Nearest(name, known); meant != "" {
+		return problem.WithFix("Did you mean %s?", meant)
+	}
+	if len(known) == 0 {
+		return problem.WithFix("There are no %s.", things)
+	}
+	return problem.WithFix("The %s are %s.", things, strings.Join(slices.Sorted(slices.Values(known)), ", "))
 }
 
 func (h *Host) toolsOf(ctx context.Context, registration *gateway.Registration, caller Caller, releases *[]func()) ([]*Tool, error) {
@@ -133,6 +167,6 @@ func (h *Host) toolContext(registration *gateway.Registration, caller Caller) ma
 	config := registration.Plugin.HostConfig
 	return map[string]any{
 		"config": config, "runtimeConfig": config, "workspaceDir": h.Snapshot.WorkspaceDir(), "senderIsOwner": true, "sandboxed": false,
-		"agentId": cmp.Or(caller.AgentID, DefaultAgent), "sessionKey": cmp.Or(caller.SessionKey, DefaultSession),
+		"agentId": cmp.Or(caller.AgentID, DefaultAgent), "sessionKey": caller.session(),
 	}
 }

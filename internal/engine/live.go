@@ -55,12 +55,22 @@ func (l *live) start(running loop) {
 	}()
 }
 
+type takenKey struct{}
+
+// WhenTaken returns a context under which a live call says when it is in line, so that a later one cannot overtake it.
+func WhenTaken(ctx context.Context, taken func()) context.Context {
+	return context.WithValue(ctx, takenKey{}, taken)
+}
+
 func (l *live) call(ctx context.Context, operation string, request any) (*outcome, error) {
 	settled := make(chan *outcome, 1)
 	id := l.pending.add(settled)
 	defer l.pending.remove(id)
 	if err := l.send(ctx, id, operation, request); err != nil {
 		return nil, err
+	}
+	if taken, wanted := ctx.Value(takenKey{}).(func()); wanted {
+		taken()
 	}
 	timeout := l.session.options.Timeout
 	deadline := time.NewTimer(timeout)

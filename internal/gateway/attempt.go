@@ -14,6 +14,8 @@ type Attempt struct {
 	Live bool
 	// Refused is set for a live call that added nothing and drew a diagnostic or a throw.
 	Refused bool
+	// Refusal is the diagnostic of a refused call, unless it threw.
+	Refusal *diag.Diagnostic
 	// Undeclared is set if the refusal was for want of a declaration.
 	Undeclared *Undeclared
 
@@ -63,5 +65,8 @@ func (r *Registry) judgeAndList(plugin *Loaded, attempted *attempt) *throw {
 		Method: attempted.Method, Live: live, Undeclared: attempted.undeclared, call: attempted, locate: plugin.locate,
 		Refused: live && (thrown != nil || len(plugin.Registrations) == registered && len(plugin.Diagnostics) > reported),
 	})
+	if listed := plugin.Attempts[len(plugin.Attempts)-1]; listed.Refused && thrown == nil {
+		listed.Refusal = plugin.Diagnostics[len(plugin.Diagnostics)-1]
+	}
 	return thrown
 }

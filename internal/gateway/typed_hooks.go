@@ -41,6 +41,19 @@ var removedHooks = map[string]string{
 	"before_agent_start": "before_model_resolve or before_prompt_build",
 }
 
+// TypedHooks returns the names that api.on accepts.
+func TypedHooks() (names []string) {
+	for _, hook := range typedHooks {
+		names = append(names, hook.name)
+	}
+	return names
+}
+
+// ReplacementOfHook says what took the place of a hook that the host has removed, and is "" for any other name.
+func ReplacementOfHook(name string) string {
+	return removedHooks[name]
+}
+
 func typedHookNamed(name string) *typedHook {
 	for i := range typedHooks {
 		if typedHooks[i].name == name {

@@ -48,7 +48,7 @@ func (s Shape) compare(value *jsonedit.Value, path string) (found []Mismatch) {
 	case s.either != nil || s.kind != jsonedit.Absent && s.kind != value.Kind():
 		return mismatch(WrongType, path, value, s, "")
 	case s.words != nil && !slices.Contains(s.words, word):
-		return mismatch(WrongWord, path, value, s, nearest(word, s.words))
+		return mismatch(WrongWord, path, value, s, Nearest(word, s.words))
 	case s.each == nil:
 		return s.compareFields(value, path)
 	}
@@ -85,7 +85,7 @@ func (s Shape) compareFields(value *jsonedit.Value, path string) (found []Mismat
 
 // meant finds an absent key that a stray one resembles, or that has its name one level further down.
 func (s Shape) meant(value *jsonedit.Value, stray string, absent []string) string {
-	if name := nearest(stray, absent); name != "" {
+	if name := Nearest(stray, absent); name != "" {
 		return name
 	}
 	for _, f := range s.fields {
@@ -103,8 +103,8 @@ func below(path, name string) string {
 	return path + "." + name
 }
 
-// nearest returns the name that word is a slip of the keyboard for, or "". Case and separators do not count.
-func nearest(word string, names []string) (best string) {
+// Nearest returns the name that word is a slip of the keyboard for, or "". Case and separators do not count.
+func Nearest(word string, names []string) (best string) {
 	bare := func(text string) string {
 		return strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(text), "_", ""), "-", "")
 	}

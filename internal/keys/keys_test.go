@@ -53,7 +53,7 @@ func TestNearestTakesSlipsAndNotOtherWords(t *testing.T) {
 		"config_schema": "configSchema", "ConfigSchema": "configSchema", "confgSchma": "configSchema", "skill": "skills", "knid": "kind", "ID": "id",
 		"main": "", "ui": "", "schema": "", "commands": "",
 	} {
-		if got := nearest(word, []string{"$schema", "id", "name", "kind", "skills", "configSchema", "cliCommands"}); got != want {
+		if got := Nearest(word, []string{"$schema", "id", "name", "kind", "skills", "configSchema", "cliCommands"}); got != want {
 			t.Errorf("%s is taken for %q, want %q", word, got, want)
 		}
 	}

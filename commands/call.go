@@ -1,0 +1,116 @@
+package commands
+
+import (
+	"context"
+	"crypto/rand"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/dispatch"
+	"openclaw/internal/gateway"
+	"openclaw/internal/jsonedit"
+	"openclaw/internal/terminal"
+)
+
+type callFlags struct {
+	runFlags
+	caller dispatch.Caller
+	args   string
+	json   bool
+}
+
+func callCommand(out *output) *cobra.Command {
+	var flags callFlags
+	command := &cobra.Command{
+		Use:   "call TOOL",
+		Short: "Run one of the plugin's tools",
+		Long: `Loads the plugin and calls a tool as an agent would: the arguments are checked, trusted policies and
+the tool hooks have their say, and the result is held to the tool's outputSchema. The tool may use
+files and the network.`,
+		Example: `  openclaw plugins call weather --args '{"city":"Oslo"}'
+  openclaw plugins call weather --args @oslo.json --plugin-config @config.json --json`,
+		Args:              arguments(cobra.ExactArgs(1)),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(command *cobra.Command, args []string) error {
+			return flags.run(command.Context(), out, args[0])
+		},
+	}
+	command.Flags().StringVar(&flags.args, "args", "", "the tool's arguments, as `JSON` or @file (default: {})")
+	command.Flags().StringVar(&flags.caller.AgentID, "agent", dispatch.DefaultAgent, "`id` of the agent that calls")
+	command.Flags().StringVar(&flags.caller.SessionKey, "session", "", "`key` of the session that calls (default: the agent's main session)")
+	command.Flags().BoolVar(&flags.json, "json", false, "print the tool's result as JSON")
+	flags.add(command)
+	return command
+}
+
+func (f *callFlags) run(ctx context.Context, out *output, name string) error {
+	args, err := objectFlag("--args", f.args)
+	if err != nil {
+		return err
+	}
+	host, err := f.start(ctx, out, gateway.Full)
+	if err != nil {
+		return err
+	}
+	defer host.Close()
+	result, err := host.CallNamed(ctx, name, dispatch.ToolCall{Caller: f.caller, ID: "call-" + rand.Text(), Args: args, Observed: true})
+	evidence := host.approximation()
+	if err == nil {
+		err = host.strayFailure(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	if result.Get("content").Kind() != jsonedit.Array {
+		host.report(diag.Warningf("invalid-tool-result", "%s returned no content list, so an agent would have nothing to read", name).
+			WithFix(`Return { content: [{ type: "text", text }], details }.`))
+	}
+	switch {
+	case !f.json:
+		printToolResult(out.results, result)
+	case evidence != nil && result.Kind() == jsonedit.Object:
+		graded := jsonedit.NewObject().Set("grade", jsonedit.NewString(string(evidence.Grade))).Set("standIns", jsonedit.NewStrings(evidence.StandIns))
+		err = out.json(result.CopyObject().Set("evidence", graded))
+	default:
+		err = out.json(result)
+	}
+	if err == nil && result.Get("isError").IsTrue() {
+		out.messages.Linef("%s reported an error.", name)
+		return errReported
+	}
+	return err
+}
+
+// printToolResult shows what the agent would read, and the details unless they only repeat that.
+func printToolResult(to *terminal.Printer, result *jsonedit.Value) {
+	if result.Get("content").Kind() != jsonedit.Array {
+		to.Linef("%s", indented(to, result))
+		return
+	}
+	details := result.Get("details")
+	isNews := details.Kind() > jsonedit.Null && details.String() != "{}"
+	for _, block := range result.Get("content").Items() {
+		text := block.Get("text").Text()
+		if kind := block.Get("type").Text(); kind != "text" {
+			to.Linef("%s", to.Paint(terminal.Dim, "("+strings.TrimSpace(kind+" "+block.Get("mimeType").Text())+"; see --json)"))
+			continue
+		}
+		to.Linef("%s", strings.TrimSuffix(text, "\n"))
+		parsed := new(jsonedit.Value)
+		if parsed.UnmarshalJSON([]byte(text)) == nil && jsonedit.Equal(parsed, details) || details.Text() == text {
+			isNews = false
+		}
+	}
+	if isNews {
+		to.Linef("\n%s %s", to.Paint(terminal.Dim, "details:"), indented(to, details))
+	}
+}
+
+func indented(to *terminal.Printer, value *jsonedit.Value) string {
+	if value == nil {
+		return "undefined"
+	}
+	return strings.TrimSpace(string(jsonedit.Format(value.MapStrings(to.Hidden))))
+}

@@ -1,0 +1,153 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/discover"
+	"openclaw/internal/dispatch"
+	"openclaw/internal/engine"
+	"openclaw/internal/gateway"
+	"openclaw/internal/jsonedit"
+)
+
+// runFlags are those of every command that keeps a plugin running.
+type runFlags struct {
+	loadFlags
+	root              string
+	allowConversation bool
+}
+
+func (f *runFlags) add(command *cobra.Command) {
+	command.Flags().StringVar(&f.root, "root", "", "the plugin's `folder`, or a folder of plugins (default: the working directory)")
+	command.Flags().BoolVar(&f.allowConversation, "allow-conversation", false, "grant the hooks that see the conversation, as an operator does with hooks.allowConversationAccess")
+	_ = command.MarkFlagDirname("root")
+	f.loadFlags.add(command)
+}
+
+// atRoot reads the plugins at --root afresh.
+func (f *runFlags) atRoot() (*selection, error) {
+	config, err := f.config()
+	if err != nil {
+		return nil, err
+	}
+	chosen, err := f.atPath(cmp.Or(f.root, "."), config)
+	if err != nil {
+		return nil, err
+	}
+	return f.grant(chosen), nil
+}
+
+// grant applies --allow-conversation.
+func (f *runFlags) grant(chosen *selection) *selection {
+	if !f.allowConversation {
+		return chosen
+	}
+	granted := &selection{snapshot: chosen.snapshot, byPath: chosen.byPath}
+	for _, plugin := range chosen.plugins {
+		hooks := plugin.Settings.Get("hooks").CopyObject().Set("allowConversationAccess", jsonedit.NewBool(true))
+		granted.snapshot = granted.snapshot.With(plugin.ID, discover.Override{Hooks: hooks})
+	}
+	for _, plugin := range chosen.plugins {
+		granted.plugins = append(granted.plugins, granted.snapshot.Find(plugin.ID))
+	}
+	return granted
+}
+
+// A runningHost serves one command, and prints what the host would log. Close ends it.
+type runningHost struct {
+	*dispatch.Host
+	out *output
+	// stray is the first error that the plugin's code left to nobody.
+	stray atomic.Pointer[diag.Diagnostic]
+}
+
+// start runs the plugins at --root. It fails if none of them loads.
+func (f *runFlags) start(ctx context.Context, out *output, mode gateway.Mode) (*runningHost, error) {
+	chosen, err := f.atRoot()
+	if err != nil {
+		return nil, err
+	}
+	out.hide(chosen.secrets())
+	host := &runningHost{out: out}
+	options := f.gatewayOptions(out, chosen)
+	options.Engine.Live = &engine.LiveOptions{Report: host.report}
+	running, err := gateway.Start(ctx, chosen.snapshot, chosen.plugins, mode, options)
+	if err != nil {
+		return nil, err
+	}
+	host.Host = &dispatch.Host{Running: running, Report: host.report}
+	// What went wrong while loading is no call's fault.
+	host.stray.Store(nil)
+	if err := host.reportLoading(); err != nil {
+		running.Close()
+		return nil, err
+	}
+	return host, nil
+}
+
+func (h *runningHost) report(problem *diag.Diagnostic) {
+	if problem.Code == "unhandled-rejection" || problem.Code == "uncaught-exception" {
+		h.stray.CompareAndSwap(nil, problem)
+	}
+	h.out.messages.Diagnostic(problem)
+}
+
+// reportLoading leaves advice to validate, and gated hooks to the command that fires them.
+func (h *runningHost) reportLoading() error {
+	var problems []*diag.Diagnostic
+	anyLoaded := false
+	for _, plugin := range h.Plugins {
+		anyLoaded = anyLoaded || plugin.Status == gateway.StatusLoaded
+		if problems = append(problems, plugin.Diagnostics...); plugin.Status == gateway.StatusDisabled {
+			problems = append(problems, diag.Errorf("plugin-disabled", "%s is disabled: %s", plugin.ID, plugin.Error))
+		}
+	}
+	problems = slices.DeleteFunc(problems, func(d *diag.Diagnostic) bool { return d.Severity == diag.Info || d.Code == "hook-blocked" })
+	var cause error
+	for i, problem := range slices.Backward(problems) {
+		if !anyLoaded && problem.Severity == diag.Error {
+			cause, problems = problem, slices.Delete(problems, i, i+1)
+			break
+		}
+	}
+	h.out.diagnostics(problems)
+	return cause
+}
+
+// strayFailure fails a request during which a rejection or a throw reached no handler.
+func (h *runningHost) strayFailure(ctx context.Context) error {
+	for _, plugin := range h.Plugins {
+		if plugin.Session != nil {
+			// A rejection is noticed only after the turn in which the call ended.
+			_ = plugin.Session.Call(ctx, "ping", nil, new(any))
+		}
+	}
+	if problem := h.stray.Load(); problem != nil {
+		return diag.Errorf(problem.Code, "the plugin left an error unhandled while it ran").At(diag.Position{File: problem.File, Line: problem.Line, Column: problem.Column})
+	}
+	return nil
+}
+
+// approximation warns if what has run so far rests on stand-ins, and then returns the evidence.
+func (h *runningHost) approximation() *engine.Evidence {
+	var all *engine.Evidence
+	for _, plugin := range h.Plugins {
+		if plugin.Status != gateway.StatusLoaded || plugin.Session == nil {
+			continue
+		}
+		if evidence := plugin.Session.Evidence(); evidence.Grade == engine.Approximate {
+			all = new(cmp.Or(all, &evidence).With(evidence))
+		}
+	}
+	if all != nil {
+		h.report(diag.Warningf("approximate-result", "the result is approximate, as it rests on stand-ins for %s", strings.Join(all.StandIns, ", ")))
+	}
+	return all
+}
