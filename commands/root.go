@@ -3,6 +3,7 @@ package commands
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 	"os/signal"
@@ -36,6 +37,9 @@ func Run(options Options) int {
 	root.SetOut(options.Stdout)
 	root.SetErr(options.Stderr)
 	if err := root.ExecuteContext(ctx); err != nil {
+		if code, isKept := errors.AsType[exitCode](err); isKept {
+			return int(code)
+		}
 		// The flag is looked for by hand, since parsing the flags may be what failed.
 		out.failure(err, slices.Contains(options.Args, "--json"))
 		return 1
@@ -47,7 +51,7 @@ func rootCommand(out *output) *cobra.Command {
 	root := group("openclaw", "A fast toolkit for people who write OpenClaw plugins",
 		group("plugins", "Build, inspect and list plugins",
 			initCommand(out),
-			callCommand(out), hookCommand(out),
+			callCommand(out), hookCommand(out), runCommand(out),
 			buildCommand(out), validateCommand(out), inspectCommand(out), listCommand(out), planCommand(out), doctorCommand(out),
 		),
 		doctorCommand(out), statusCommand(out), gatewayCommand(out),

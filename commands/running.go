@@ -66,6 +66,8 @@ type runningHost struct {
 	out *output
 	// stray is the first error that the plugin's code left to nobody.
 	stray atomic.Pointer[diag.Diagnostic]
+	// muted is set once the plugin counts as gone.
+	muted atomic.Bool
 }
 
 // start runs the plugins at --root. It fails if none of them loads.
@@ -93,6 +95,9 @@ func (f *runFlags) start(ctx context.Context, out *output, mode gateway.Mode) (*
 }
 
 func (h *runningHost) report(problem *diag.Diagnostic) {
+	if h.muted.Load() {
+		return
+	}
 	if problem.Code == "unhandled-rejection" || problem.Code == "uncaught-exception" {
 		h.stray.CompareAndSwap(nil, problem)
 	}

@@ -93,7 +93,7 @@ func (h *Host) dispatcher() map[string]any {
 	}
 	return map[string]any{
 		"sendToolResult": send("tool"), "sendBlockReply": send("block"), "sendFinalReply": send("final"),
-		"waitForIdle": engine.Callback{Run: answering(engine.Undefined{}).Run, Async: true}, "markComplete": answering(engine.Undefined{}),
+		"waitForIdle": resolving(engine.Undefined{}), "markComplete": answering(engine.Undefined{}),
 		"getFailedCounts": answering(maps.Clone(queued)),
 		"getQueuedCounts": engine.Callback{Run: func([]value) (any, error) {
 			mutex.Lock()
@@ -105,4 +105,8 @@ func (h *Host) dispatcher() map[string]any {
 
 func answering(answer any) engine.Callback {
 	return engine.Callback{Run: func([]value) (any, error) { return answer, nil }}
+}
+
+func resolving(answer any) engine.Callback {
+	return engine.Callback{Run: answering(answer).Run, Async: true}
 }

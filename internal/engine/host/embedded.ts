@@ -1,9 +1,11 @@
 // Connects the operations to the embedded engine, whose event loop is driven from Go.
 import { call } from "./bridge.ts";
+import { announceIdle, isIdleAwaited } from "./live/idle.ts";
 import { type Message, perform } from "./live/operations.ts";
+import { hasTasks } from "./live/tasks.ts";
 import { loadEntry } from "./modules/entry.ts";
 import { installGlobals } from "./node/globals.ts";
-import { runDueTimers } from "./node/event-loop.ts";
+import { runDueTimers, tasks } from "./node/event-loop.ts";
 import { operations } from "./operations.ts";
 import { describeThrown, warnUncaught, warnUnhandled } from "./thrown.ts";
 import { installWebGlobals } from "./web/globals.ts";
@@ -54,6 +56,7 @@ function liveTurn(): void {
   } catch (error) {
     warnUncaught(error);
   }
+  if (wait !== 0 && isIdleAwaited() && !hasTasks() && ![...tasks].some((task) => task.referenced)) announceIdle();
   if (wait !== undefined) call("wait", wait);
 }
 

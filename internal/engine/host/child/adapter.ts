@@ -2,6 +2,7 @@
 import { call } from "../bridge.ts";
 import { exits } from "../exit.ts";
 import { defineLazily } from "../lazy.ts";
+import { announceIdle } from "../live/idle.ts";
 import { type Message, perform } from "../live/operations.ts";
 import { loadEntry } from "../modules/entry.ts";
 import { describeThrown, warnUncaught, warnUnhandled } from "../thrown.ts";
@@ -25,6 +26,7 @@ export function install(): void {
   for (const output of [process.stdout, process.stderr]) output._handle?.setBlocking(true);
   process.on("unhandledRejection", warnUnhandled);
   process.on("uncaughtException", warnUncaught);
+  process.on("beforeExit", () => announceIdle());
   keepChildrenAttached();
   shareModulesWithNode();
   Object.defineProperty(globalThis, "__openclawStart", { value: start });

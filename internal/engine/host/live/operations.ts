@@ -1,6 +1,7 @@
 import { operations } from "../operations.ts";
 import type { LoadEntry } from "../plugin/metadata.ts";
-import { follow, release } from "./held.ts";
+import { runCommandLine } from "./cli.ts";
+import { follow, hold, release } from "./held.ts";
 import { abort, invoke } from "./invoke.ts";
 import { resume } from "./tasks.ts";
 
@@ -16,6 +17,7 @@ type Operation = (request: never, load: LoadEntry) => unknown;
 /** What Go can ask of a session that keeps running, besides what it can ask of any. */
 const liveOperations: Record<string, Operation> = {
   abort: (loan: number): void => abort(loan),
+  commandLine: (): unknown => ({ held: hold(runCommandLine) }),
   invoke: (request: Parameters<typeof invoke>[0]): unknown => invoke(request),
   ping: (): void => {},
   read: (ref: Parameters<typeof follow>[0]): unknown => follow(ref),

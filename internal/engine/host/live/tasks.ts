@@ -27,3 +27,7 @@ export function resume({ token, response }: { token: number; response: Reply<unk
   waiting.get(token)?.(response);
   waiting.delete(token);
 }
+
+export function hasTasks(): boolean {
+  return waiting.size > 0;
+}

@@ -1,0 +1,192 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/discover"
+	"openclaw/internal/dispatch"
+	"openclaw/internal/engine"
+	"openclaw/internal/gateway"
+	"openclaw/internal/terminal"
+)
+
+// exitCode ends the process as a plugin's command asked.
+type exitCode int
+
+func (c exitCode) Error() string { return "exit code " + strconv.Itoa(int(c)) }
+
+// unlimited lets a CLI command run for as long as it would on the host.
+const unlimited = 365 * 24 * time.Hour
+
+type runCommandFlags struct {
+	runFlags
+	channel string
+	json    bool
+}
+
+func runCommand(out *output) *cobra.Command {
+	var flags runCommandFlags
+	command := &cobra.Command{
+		Use:   "run [flags] -- [COMMAND|/COMMAND] [ARGS...]",
+		Short: "Run one of the plugin's CLI commands or /commands",
+		Long: `Runs a command that the plugin adds to OpenClaw's command line, and keeps its output and exit code.
+That needs the commander package, from an installed openclaw or from the plugin's own dependencies.
+A name that starts with a slash is a chat command, sent by the owner. With no name, lists both kinds.`,
+		Example: `  openclaw plugins run
+  openclaw plugins run -- outbox list --limit 5
+  openclaw plugins run -- /weather Oslo`,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(command *cobra.Command, args []string) error {
+			switch {
+			case len(args) == 0 || args[0] == "--help" || args[0] == "-h":
+				return flags.list(command.Context(), out)
+			case strings.HasPrefix(args[0], "/"):
+				return flags.chat(command.Context(), out, strings.Join(args, " "))
+			}
+			return flags.commandLine(command, out, args)
+		},
+	}
+	command.Flags().SetInterspersed(false)
+	command.Flags().StringVar(&flags.channel, "channel", "", "`id` of the channel that a /command comes from (default: one that it serves)")
+	command.Flags().BoolVar(&flags.json, "json", false, "print a /command's reply, or the list of commands, as JSON")
+	flags.add(command)
+	return command
+}
+
+func (f *runCommandFlags) list(ctx context.Context, out *output) error {
+	host, err := f.start(ctx, out, gateway.Full)
+	if err != nil {
+		return err
+	}
+	defer host.Close()
+	type listed struct {
+		Name        string `json:"name"`
+		Description string `json:"description"`
+	}
+	all := []listed{}
+	for _, registration := range host.Of(dispatch.CLIMethods...) {
+		described := map[string]string{}
+		for _, descriptor := range registration.Arg(1).Get("descriptors").Items() {
+			described[descriptor.Get("name").Text()] = descriptor.Get("description").Text()
+		}
+		for _, path := range registration.Names {
+			all = append(all, listed{path, described[path[strings.LastIndex(path, " ")+1:]]})
+		}
+	}
+	for _, registration := range host.Of("registerCommand") {
+		all = append(all, listed{"/" + registration.Names[0], registration.Description})
+	}
+	if f.json {
+		return out.json(map[string]any{"commands": all})
+	}
+	if len(all) == 0 {
+		out.messages.Linef("The plugin registers no commands.")
+	}
+	var rows []row
+	for _, command := range all {
+		rows = append(rows, row{plain(command.Name), dim(command.Description)})
+	}
+	out.results.Table("", rows)
+	return nil
+}
+
+func (f *runCommandFlags) chat(ctx context.Context, out *output, message string) error {
+	host, err := f.start(ctx, out, gateway.Full)
+	if err != nil {
+		return err
+	}
+	defer host.Close()
+	reply, err := host.RunChatCommand(ctx, message, f.channel)
+	host.approximation()
+	if err := cmp.Or(err, host.strayFailure(ctx)); err != nil {
+		return err
+	}
+	if f.json {
+		return out.json(reply)
+	}
+	if text := reply.Get("text").Text(); text != "" {
+		out.results.Linef("%s", text)
+	}
+	for key, member := range reply.Members() {
+		if key != "text" {
+			out.results.Linef("%s %s", out.results.Paint(terminal.Dim, key+":"), indented(out.results, member))
+		}
+	}
+	return nil
+}
+
+func (f *runCommandFlags) commandLine(command *cobra.Command, out *output, args []string) error {
+	ctx := command.Context()
+	unfound, err := f.whyHostMisses(ctx, out, args[0])
+	if err != nil {
+		return err
+	}
+	if !command.Flags().Changed("timeout") {
+		f.engine.Timeout = unlimited
+	}
+	host, err := f.start(ctx, out, gateway.Discovery)
+	if err != nil {
+		return err
+	}
+	defer host.Close()
+	code, err := host.RunCLI(ctx, dispatch.CommandLine{
+		Args: args, Stdin: command.InOrStdin(), Stdout: hiding{out.stdout, out.results}, Stderr: hiding{command.ErrOrStderr(), out.messages},
+		IsHosts: slices.Contains(strings.Fields(hostCommands["openclaw"]), args[0]),
+		Exited:  func() { host.approximation(); host.muted.Store(true) },
+	})
+	if unfound != nil && (err == nil || diag.From(err, "").Code != "unknown-command") {
+		out.messages.Diagnostic(unfound)
+	}
+	if err == nil && code != 0 {
+		return exitCode(code)
+	}
+	return cmp.Or(err, host.strayFailure(ctx))
+}
+
+// whyHostMisses looks for a command's owner as the host does: in the manifests, and then in cli-metadata mode.
+func (f *runCommandFlags) whyHostMisses(ctx context.Context, out *output, name string) (*diag.Diagnostic, error) {
+	chosen, err := f.atRoot()
+	if err != nil {
+		return nil, err
+	}
+	if len(chosen.snapshot.Plan(discover.Trigger{Kind: discover.CommandTrigger, Value: name}).PluginIDs) > 0 {
+		return nil, nil
+	}
+	out.hide(chosen.secrets())
+	options := f.gatewayOptions(out, chosen)
+	options.ConsoleOfFull = f.engine.Engine != engine.Node
+	loaded, err := gateway.Load(ctx, chosen.snapshot, chosen.plugins, []gateway.Mode{gateway.CLIMetadata}, options)
+	if err != nil {
+		return nil, err
+	}
+	for _, plugin := range loaded[0] {
+		if len(dispatch.Registrars(plugin, name)) > 0 {
+			return nil, nil
+		}
+		if at := slices.IndexFunc(plugin.Diagnostics, func(d *diag.Diagnostic) bool { return d.Code == "time-limit" }); at >= 0 {
+			return nil, plugin.Diagnostics[at]
+		}
+	}
+	return diag.Warningf("cli-command-unlisted", "OpenClaw would not find %q: the manifest does not declare it, and it is not registered in cli-metadata mode", name).
+		WithFix("`openclaw plugins inspect . --mode cli-metadata` shows what happens there."), nil
+}
+
+// hiding passes on a command's own output byte for byte, apart from secrets.
+type hiding struct {
+	to      io.Writer
+	secrets *terminal.Printer
+}
+
+func (h hiding) Write(data []byte) (int, error) {
+	_, err := io.WriteString(h.to, h.secrets.Hidden(string(data)))
+	return len(data), err
+}
