@@ -58,11 +58,14 @@ type findings struct {
 
 func (s *Session) findingHandlers() bridge.Handlers {
 	return bridge.Handlers{"finding": bridge.Handle(func(f finding) (any, error) {
-		if f.StandIn != "" && !slices.Contains(s.findings.standIns, f.StandIn) {
+		isKnown := slices.Contains(s.findings.standIns, f.StandIn)
+		if f.StandIn != "" && !isKnown {
 			s.findings.standIns = append(s.findings.standIns, f.StandIn)
 		}
 		if s.live != nil {
-			s.live.report(s.warning(f))
+			if !isKnown {
+				s.live.report(s.warning(f))
+			}
 			return nil, nil
 		}
 		repeated := slices.ContainsFunc(s.findings.list, func(other finding) bool { return other.Message == f.Message })

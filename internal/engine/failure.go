@@ -27,12 +27,17 @@ type thrown struct {
 	// Code and Fix are set on errors that the host script raises about the plugin.
 	Code string `json:"code"`
 	Fix  string `json:"fix"`
+	// ExitCode is set if the error stands for process.exit, and Delivered if a call has already failed with it.
+	ExitCode  *int `json:"exitCode"`
+	Delivered bool `json:"delivered"`
 }
 
 // Thrown is the failure of a call in a live session, with the error's own name and message.
 type Thrown struct {
 	Problem       *diag.Diagnostic
 	Name, Message string
+	// ExitCode is set if the plugin called process.exit.
+	ExitCode *int
 }
 
 func (t *Thrown) Error() string { return t.Problem.Error() }

@@ -49,6 +49,7 @@ type Returned struct {
 
 // Invoke calls a function in a live session. If that throws, the error is a *Thrown.
 func (s *Session) Invoke(ctx context.Context, invocation Invocation) (*Returned, error) {
+	s.live.invoked.Store(true)
 	loan := s.live.newLoan()
 	request := map[string]any{
 		"function": invocation.Function, "args": loan.encode(invocation.Args), "loan": loan.id, "lasting": invocation.Scope != nil,

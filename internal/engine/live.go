@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"openclaw/internal/diag"
@@ -39,6 +40,8 @@ type live struct {
 	pending  numbered[chan *outcome]
 	lent     numbered[*lentCallback]
 	tasks    sync.Map
+	// invoked is set once loading is over.
+	invoked atomic.Bool
 }
 
 func newLive(s *Session) *live {
@@ -110,10 +113,23 @@ func (l *live) send(ctx context.Context, id int, operation string, request any) 
 func (l *live) settle(o *outcome) (any, error) {
 	if settled, waiting := l.pending.remove(o.ID); waiting {
 		settled <- o
-	} else if o.Thrown != nil && !o.Thrown.isAbort() {
+	} else if o.Thrown != nil && !o.Thrown.isAbort() && !o.Thrown.Delivered {
 		l.report(l.session.explain(o.Thrown))
 	}
 	return nil, nil
+}
+
+// exiting fails the call that is under way, even if the plugin catches the error or is in a timer.
+// Among several, only the error's own way out can tell whose it is.
+func (l *live) exiting(exit *thrown) (delivered bool, err error) {
+	if !l.invoked.Load() {
+		return false, nil
+	}
+	settled, delivered := l.pending.removeOnly()
+	if delivered {
+		settled <- &outcome{Thrown: exit}
+	}
+	return delivered, nil
 }
 
 func (l *live) report(problem *diag.Diagnostic) {
@@ -179,4 +195,16 @@ func (n *numbered[Value]) remove(number int) (Value, bool) {
 	value, found := n.values[number]
 	delete(n.values, number)
 	return value, found
+}
+
+// removeOnly removes a value if there is no other.
+func (n *numbered[Value]) removeOnly() (only Value, found bool) {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	if found = len(n.values) == 1; found {
+		for _, only = range n.values {
+			clear(n.values)
+		}
+	}
+	return only, found
 }

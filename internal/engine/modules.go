@@ -3,6 +3,7 @@ package engine
 import (
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"openclaw/internal/bundle"
@@ -44,6 +45,9 @@ func (s *Session) moduleHandlers() bridge.Handlers {
 func (s *Session) resolveModule(request resolveRequest) (string, error) {
 	file, err := s.loader.Resolve(withoutFileScheme(request.Specifier), withoutFileScheme(request.Importer), request.Kind)
 	if err == nil {
+		if s.live != nil && s.options.Engine == Embedded && strings.TrimSuffix(request.Specifier, "/index.js") == "undici" {
+			return bundle.HostPrefix + "packages/undici.ts", nil
+		}
 		return file, nil
 	}
 	thrown := s.report(err)
@@ -101,8 +105,14 @@ func (s *Session) missingName(request namesRequest) (string, error) {
 // report keeps a problem's code, position and remedy in Go while its message travels as a JavaScript error.
 func (s *Session) report(err error) *bridge.Error {
 	problem := diag.From(err, "unreadable-module")
-	s.reports = append(s.reports, problem)
-	return &bridge.Error{Message: problem.Message, Fields: map[string]any{"openclawReport": len(s.reports)}}
+	// A running plugin may look for an optional package at every call.
+	index := slices.IndexFunc(s.reports, func(other *diag.Diagnostic) bool {
+		return other.Message == problem.Message && other.Position == problem.Position
+	})
+	if index < 0 {
+		index, s.reports = len(s.reports), append(s.reports, problem)
+	}
+	return &bridge.Error{Message: problem.Message, Fields: map[string]any{"openclawReport": index + 1}}
 }
 
 func fileURL(file string) string {

@@ -17,6 +17,7 @@ import (
 	"openclaw/internal/bundle/cache"
 	"openclaw/internal/diag"
 	"openclaw/internal/engine/bridge"
+	"openclaw/internal/engine/network"
 	"openclaw/internal/engine/system"
 	"openclaw/internal/engine/web"
 )
@@ -29,7 +30,7 @@ type Kind string
 
 // The engines.
 const (
-	// Embedded is QuickJS. Code in it can read files, but not write one, open a socket or start a process.
+	// Embedded is QuickJS. Unless the session is live, code in it can read files, but not write one or use the network.
 	Embedded Kind = "embedded"
 	// Node is a child process, in which code is not confined.
 	Node Kind = "node"
@@ -62,6 +63,8 @@ type Options struct {
 	Live *LiveOptions
 	// Tasks are the caller's operations that may wait, in a live session.
 	Tasks bridge.Tasks
+	// Env are environment variables that the plugin sees in place of ours.
+	Env map[string]string
 	// Observe, if set, is told every path that the result depends on.
 	Observe func(path string)
 }
@@ -122,7 +125,7 @@ func start(options Options, traceThrows bool) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{options: options, loader: loader, isReplay: traceThrows}
-	s.handlers = system.Handlers(system.Options{Console: options.Console, Observe: options.Observe})
+	s.handlers = system.Handlers(system.Options{Console: options.Console, Observe: options.Observe, Live: options.Live != nil, Env: options.Env})
 	s.handlers["settle"] = bridge.Handle(func(o *outcome) (any, error) { s.outcome = o; return nil, nil })
 	maps.Copy(s.handlers, web.Handlers())
 	maps.Copy(s.handlers, s.moduleHandlers())
@@ -157,7 +160,11 @@ func start(options Options, traceThrows bool) (*Session, error) {
 func (s *Session) prepareLive() {
 	s.live = newLive(s)
 	s.handlers["settle"] = bridge.Handle(s.live.settle)
-	tasks := bridge.Tasks{"callback": func(_ context.Context, request []byte) (any, error) { return s.live.runCallback(request) }}
+	s.handlers["exiting"] = bridge.Handle(s.live.exiting)
+	client := network.New(s.live.lifetime)
+	maps.Copy(s.handlers, client.Handlers())
+	tasks := client.Tasks()
+	tasks["callback"] = func(_ context.Context, request []byte) (any, error) { return s.live.runCallback(request) }
 	maps.Copy(tasks, s.options.Tasks)
 	s.unlocked = s.live.taskHandlers(tasks)
 	s.unlocked["callback"] = s.live.runCallback
@@ -205,7 +212,7 @@ func (s *Session) callLive(ctx context.Context, operation string, request, respo
 	case err != nil:
 		return err
 	case settled.Thrown != nil:
-		return &Thrown{s.explainSafely(settled.Thrown), settled.Thrown.Name, cmp.Or(settled.Thrown.Message, settled.Thrown.Text)}
+		return &Thrown{s.explainSafely(settled.Thrown), settled.Thrown.Name, cmp.Or(settled.Thrown.Message, settled.Thrown.Text), settled.Thrown.ExitCode}
 	}
 	return json.Unmarshal(settled.Value, response)
 }

@@ -31,6 +31,8 @@ export default (api) => api.registerService({ id: "s", start() {},
   late() { setTimeout(() => api.registerService({ id: "t", start() {} }), 1).unref(); },
   never: () => new Promise(() => {}),
   hoard() { const all = []; for (;;) all.push(new Uint8Array(64 << 20).fill(1)); },
+  exit(code) { try { process.exit(code); } catch { return "went on"; } },
+  exitLater: () => new Promise(() => setTimeout(() => { process.exitCode = 4; process.exit(); }, 1)),
 });`
 
 type liveService struct {
@@ -148,4 +150,18 @@ func TestRunningOutOfMemoryEndsALiveSession(t *testing.T) {
 	equal(t, "failure", s.failure("hoard"), "memory-limit index.js:15")
 	<-s.Plugin.Session.Ended()
 	equal(t, "afterwards", diag.From(s.Plugin.Session.Err(), "").Code, "memory-limit")
+}
+
+func TestExitingFailsTheCallAlone(t *testing.T) {
+	s := startLive(t, 0)
+	for method, want := range map[string]string{"exit": "3 process-exit index.js:16", "exitLater": "4 process-exit index.js:17"} {
+		_, err := s.try(method, 3)
+		thrown, failed := errors.AsType[*engine.Thrown](err)
+		if !failed || thrown.ExitCode == nil {
+			t.Fatalf("%s: got %v", method, err)
+		}
+		equal(t, method, fmt.Sprint(*thrown.ExitCode, " ", thrown.Problem.Code, " ", place(thrown.Problem)), want)
+	}
+	equal(t, "afterwards", s.run("echo"), `["s"]`)
+	equal(t, "reports", len(s.reports), 0)
 }

@@ -16,12 +16,19 @@ import (
 // it row by row with NAME.json, which is what Node gave with TZ=UTC and no locale set.
 func Probes(t *testing.T, dir string) {
 	t.Helper()
+	ProbesWith(t, dir, engine.Options{}, "*")
+}
+
+// ProbesWith runs the probes whose names match a pattern, in sessions of the caller's choice.
+func ProbesWith(t *testing.T, dir string, options engine.Options, pattern string) {
+	t.Helper()
 	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
 	root := pluginpath.Real(absolute)
-	probes, _ := filepath.Glob(filepath.Join(root, "*.mjs"))
+	probes, _ := filepath.Glob(filepath.Join(root, pattern+".mjs"))
+	options.Root = root
 	if len(probes) == 0 {
 		t.Fatalf("no probes in %s", dir)
 	}
@@ -35,7 +42,7 @@ func Probes(t *testing.T, dir string) {
 			if err := want.UnmarshalJSON(recorded); err != nil {
 				t.Fatal(err)
 			}
-			got := Run(t, engine.Options{Root: root}, filepath.Base(probe))
+			got := Run(t, options, filepath.Base(probe))
 			if got.Failure != nil {
 				t.Fatal(got.Failure)
 			}

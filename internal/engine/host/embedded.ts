@@ -5,7 +5,8 @@ import { type Message, perform } from "./live/operations.ts";
 import { hasTasks } from "./live/tasks.ts";
 import { loadEntry } from "./modules/entry.ts";
 import { installGlobals } from "./node/globals.ts";
-import { runDueTimers, tasks } from "./node/event-loop.ts";
+import { runDueTimers } from "./node/event-loop.ts";
+import { anyReferenced } from "./node/timer-queue.ts";
 import { operations } from "./operations.ts";
 import { describeThrown, warnUncaught, warnUnhandled } from "./thrown.ts";
 import { installWebGlobals } from "./web/globals.ts";
@@ -56,7 +57,7 @@ function liveTurn(): void {
   } catch (error) {
     warnUncaught(error);
   }
-  if (wait !== 0 && isIdleAwaited() && !hasTasks() && ![...tasks].some((task) => task.referenced)) announceIdle();
+  if (wait !== 0 && isIdleAwaited() && !hasTasks() && !anyReferenced()) announceIdle();
   if (wait !== undefined) call("wait", wait);
 }
 

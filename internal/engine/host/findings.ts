@@ -7,6 +7,9 @@ export interface Finding {
   fix?: string;
   /** Names what the plugin used without getting the real thing, which makes the result approximate. */
   standIn?: string;
+  /** Set for process.exit, and `delivered` if a call has already failed with it. */
+  exitCode?: number;
+  delivered?: boolean;
 }
 
 const findingOfError = new WeakMap<object, Finding>();

@@ -10,6 +10,8 @@ export interface Thrown {
   report?: unknown;
   code?: string;
   fix?: string;
+  exitCode?: number;
+  delivered?: boolean;
 }
 
 const tracedThrows: { stack?: string; value?: unknown }[] = [];
@@ -40,17 +42,19 @@ export function describeThrown(value: unknown): Thrown {
     report: Reflect.get(value, "openclawReport"),
     code: finding?.code,
     fix: finding?.fix,
+    exitCode: finding?.exitCode,
+    delivered: finding?.delivered,
   };
 }
 
 export function warnUnhandled(reason: unknown): void {
-  const { text, stack } = describeThrown(reason);
-  warn({ code: "unhandled-rejection", message: `a promise was rejected and nothing handles it: ${text}` }, stack);
+  const { text, stack, delivered } = describeThrown(reason);
+  if (!delivered) warn({ code: "unhandled-rejection", message: `a promise was rejected and nothing handles it: ${text}` }, stack);
 }
 
 export function warnUncaught(error: unknown): void {
-  const { text, stack } = describeThrown(error);
-  warn({ code: "uncaught-exception", message: `a callback threw and nothing catches it: ${text}` }, stack);
+  const { text, stack, delivered } = describeThrown(error);
+  if (!delivered) warn({ code: "uncaught-exception", message: `a callback threw and nothing catches it: ${text}` }, stack);
 }
 
 function show(value: unknown): string {

@@ -20,6 +20,8 @@ const (
 type Options struct {
 	Program string
 	Flags   []string
+	// Env are variables that replace ours.
+	Env map[string]string
 	// Script is CommonJS.
 	Script string
 	// Marker is what the script writes before a message, to tell it from what is merely printed.
@@ -70,6 +72,10 @@ func (p *Process) start(options Options) error {
 	}
 	defer func() { _ = written.Close() }()
 	p.command = exec.Command(options.Program, append(options.Flags, p.script)...)
+	p.command.Env = os.Environ()
+	for name, value := range options.Env {
+		p.command.Env = append(p.command.Env, name+"="+value)
+	}
 	// One pipe keeps what is printed in order with the messages.
 	p.output, p.command.Stdout, p.command.Stderr = output, written, written
 	if p.input, err = p.command.StdinPipe(); err == nil {

@@ -3,15 +3,27 @@
 package system
 
 import (
+	"os"
 	"time"
 
 	"golang.org/x/sys/unix"
 )
 
+func lstat(path string) (status, error) { return statusBy(unix.Lstat, path) }
+
+func stat(path string) (status, error) { return statusBy(unix.Stat, path) }
+
+func fstat(opened *os.File) (status, error) { return statusBy(unix.Fstat, int(opened.Fd())) }
+
+func unlink(path string) error { return unix.Unlink(path) }
+
+// rename replaces an empty folder, which os.Rename refuses.
+func rename(from, to string) error { return unix.Rename(from, to) }
+
 //nolint:unconvert // The fields' types differ between systems.
-func lstat(path string) (status, error) {
+func statusBy[File any](ask func(File, *unix.Stat_t) error, file File) (status, error) {
 	var s unix.Stat_t
-	err := unix.Lstat(path, &s)
+	err := ask(file, &s)
 	at := func(t unix.Timespec) float64 { return milliseconds(time.Unix(t.Unix())) }
 	return status{
 		Dev: uint64(s.Dev), Mode: uint32(s.Mode), Nlink: uint64(s.Nlink), UID: s.Uid, GID: s.Gid, Rdev: uint64(s.Rdev),

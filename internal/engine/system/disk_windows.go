@@ -4,10 +4,28 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 )
 
-func lstat(path string) (status, error) {
-	info, err := os.Lstat(path)
+func lstat(path string) (status, error) { return statusBy(os.Lstat, path) }
+
+func stat(path string) (status, error) { return statusBy(os.Stat, path) }
+
+func fstat(opened *os.File) (status, error) {
+	return statusBy(func(string) (fs.FileInfo, error) { return opened.Stat() }, opened.Name())
+}
+
+func unlink(path string) error {
+	if s, _ := lstat(path); s.is(typeDirectory) {
+		return syscall.EPERM
+	}
+	return os.Remove(path)
+}
+
+func rename(from, to string) error { return os.Rename(from, to) }
+
+func statusBy(ask func(string) (fs.FileInfo, error), path string) (status, error) {
+	info, err := ask(path)
 	if err != nil {
 		return status{}, err
 	}

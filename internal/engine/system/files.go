@@ -57,6 +57,7 @@ type status struct {
 // The parts of a mode, which Node gives in their Unix form on every system.
 const (
 	typeBits       = 0o170000
+	typePipe       = 0o010000
 	typeDirectory  = 0o040000
 	typeRegular    = 0o100000
 	typeSymlink    = 0o120000

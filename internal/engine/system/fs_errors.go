@@ -33,6 +33,10 @@ func errSpecialFile(path string) error {
 	return limitError("ENOTSUP", "read-limit", "%s is a device, a pipe or a socket, and loading reads only regular files", path)
 }
 
+func errOnlyOnNode(what string) error {
+	return limitError("ENOTSUP", "unsupported-builtin", "the embedded engine does not provide %s; use --engine node", what)
+}
+
 // nodeError gives an error Node's code and description. The host script adds the call and the path.
 func nodeError(err error) error {
 	if _, isOurs := errors.AsType[*bridge.Error](err); isOurs || err == nil {
@@ -50,6 +54,10 @@ func nodeError(err error) error {
 		{syscall.EBADF, "EBADF", "bad file descriptor"},
 		{syscall.EMFILE, "EMFILE", "too many open files"},
 		{syscall.ENAMETOOLONG, "ENAMETOOLONG", "name too long"},
+		{syscall.EXDEV, "EXDEV", "cross-device link not permitted"},
+		{syscall.ENOSPC, "ENOSPC", "no space left on device"},
+		{syscall.EROFS, "EROFS", "read-only file system"},
+		{syscall.EBUSY, "EBUSY", "resource busy or locked"},
 		{syscall.EPERM, "EPERM", "operation not permitted"},
 		{fs.ErrPermission, "EACCES", "permission denied"},
 		{fs.ErrNotExist, "ENOENT", "no such file or directory"},

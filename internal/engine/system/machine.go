@@ -2,6 +2,7 @@ package system
 
 import (
 	"cmp"
+	"maps"
 	"os"
 	"os/user"
 	"runtime"
@@ -31,10 +32,10 @@ type kernel struct {
 	TotalMem uint64 `json:"totalmem,omitempty"`
 }
 
-func machineHandlers() bridge.Handlers {
+func machineHandlers(env map[string]string) bridge.Handlers {
 	return bridge.Handlers{
 		"process.describe": query(describeProcess),
-		"process.env":      query(environment),
+		"process.env":      query(func() map[string]string { return environment(env) }),
 		"os.kernel":        query(describeKernel),
 		"os.hostname":      func([]byte) (any, error) { return os.Hostname() },
 		"os.user":          func([]byte) (any, error) { return user.Current() },
@@ -56,7 +57,7 @@ func describeProcess() process {
 	}
 }
 
-func environment() map[string]string {
+func environment(replaced map[string]string) map[string]string {
 	variables := map[string]string{}
 	for _, variable := range os.Environ() {
 		// Windows keeps each drive's folder in a variable whose name starts with "=".
@@ -64,5 +65,6 @@ func environment() map[string]string {
 			variables[name] = value
 		}
 	}
+	maps.Copy(variables, replaced)
 	return variables
 }

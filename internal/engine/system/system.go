@@ -1,5 +1,5 @@
 // Package system backs Node's globals and builtin modules with Go libraries, for the embedded engine.
-// No operation in it can change a file, open a socket or start a process.
+// No operation in it can open a socket or start a process, and none changes a file unless the plugin is running.
 package system
 
 import (
@@ -16,6 +16,10 @@ type Options struct {
 	Console io.Writer
 	// Observe is told every path that the plugin reads or looks for.
 	Observe func(path string)
+	// Live lets changes reach the disk.
+	Live bool
+	// Env are variables that the plugin sees in place of ours.
+	Env map[string]string
 }
 
 // Handlers returns the operations of one session.
@@ -29,8 +33,12 @@ func Handlers(options Options) bridge.Handlers {
 		"net.parseAddress": bridge.Handle(parseAddress),
 		"glob.match":       bridge.Handle(matchGlob),
 	}
-	maps.Copy(handlers, machineHandlers())
-	maps.Copy(handlers, fileHandlers(newOverlay(options.Observe)))
+	maps.Copy(handlers, machineHandlers(options.Env))
+	var backing fileSystem = disk{options.Observe}
+	if !options.Live {
+		backing = newOverlay(options.Observe)
+	}
+	maps.Copy(handlers, fileHandlers(backing))
 	return handlers
 }
 

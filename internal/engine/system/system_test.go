@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"openclaw/internal/bundle/resolve"
+	"openclaw/internal/diag"
 	"openclaw/internal/engine"
 	"openclaw/internal/engine/enginetest"
 )
@@ -77,14 +78,14 @@ func TestWhatWeLackIsHarmlessUntilItIsUsed(t *testing.T) {
 		t.Errorf("got %v, graded %s", got.Failure, got.Evidence.Grade)
 	}
 	for use, name := range map[string]string{
-		"new Mine()":           "node:vm.Script",
-		"isBuildingSnapshot()": "node:v8.startupSnapshot.isBuildingSnapshot",
-		"[...roots]":           "node:tls.rootCertificates",
-		"statfs('.')":          "node:fs.statfs",
-		"test()":               "node:test",
-		"new WritableStream()": "WritableStream",
-		"new FormData()":       "FormData",
-		"fs.readFileSync(0)":   "standard input",
+		"new Mine()":              "node:vm.Script",
+		"isBuildingSnapshot()":    "node:v8.startupSnapshot.isBuildingSnapshot",
+		"[...roots]":              "node:tls.rootCertificates",
+		"statfs('.')":             "node:fs.statfs",
+		"test()":                  "node:test",
+		"new CompressionStream()": "CompressionStream",
+		"new MessageChannel()":    "MessageChannel",
+		"fs.readFileSync(0)":      "standard input",
 	} {
 		t.Run(use, func(t *testing.T) {
 			got := run(t, prelude+"export default "+use)
@@ -139,4 +140,12 @@ func TestAStoreLostAcrossAwaitIsReported(t *testing.T) {
 	got := run(t, `import { AsyncLocalStorage } from "node:async_hooks"; const storage = new AsyncLocalStorage();
 		export default storage.run(1, async () => { await 0; return storage.getStore() })`)
 	wantWarning(t, got, "unsupported-builtin", "AsyncLocalStorage")
+}
+
+func TestTheDiskBehavesAsOnNode(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the probes hold Unix paths, modes and error numbers")
+	}
+	live := &engine.LiveOptions{Report: func(problem *diag.Diagnostic) { t.Error(problem) }}
+	enginetest.ProbesWith(t, "testdata/probes", engine.Options{Live: live, Env: map[string]string{"TMPDIR": t.TempDir()}}, "fs")
 }

@@ -1,7 +1,7 @@
 import { serverMaker } from "../node/net/server.ts";
 
 export { Agent, globalAgent } from "../node/net/agent.ts";
-export { ClientRequest, request as get, request } from "../node/net/request.ts";
+export { ClientRequest, get, request } from "../node/net/request.ts";
 export { Server } from "../node/net/server.ts";
 
 export const createServer = (...args: unknown[]): object => serverMaker("request")(...args);

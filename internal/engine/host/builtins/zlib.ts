@@ -1,9 +1,11 @@
 import { call } from "../bridge.ts";
 import { warn } from "../findings.ts";
+import { isLive } from "../live/mode.ts";
 import { checkFunction, checkInteger, refuseOptions } from "../node/arguments.ts";
 import { type Callback, nextTick } from "../web/ambient.ts";
 import { asBuffer, type Buffer, maxLength } from "../web/bytes/buffer.ts";
-import { bytesOf } from "../web/bytes/encodings.ts";
+import { bytesOf, joinBytes } from "../web/bytes/encodings.ts";
+import { Transform } from "../web/stream/duplex.ts";
 
 interface Options {
   level?: number;
@@ -17,7 +19,7 @@ function converter(operation: "compress" | "decompress", format: "gzip" | "zlib"
     refuseOptions("node:zlib", options, ["dictionary", "finishFlush", "info"]);
     const { level = -1, maxOutputLength: limit = maxLength } = options ?? {};
     checkInteger(level, "options.level", -1, 9);
-    if (operation === "compress") {
+    if (operation === "compress" && !isLive) {
       warn({ code: "compressed-differently", message: "the embedded engine compresses to valid bytes that are not the same as Node's" });
     }
     return asBuffer(Uint8Array.fromBase64(call(`zlib.${operation}`, { format, data: bytesOf(data).toBase64(), level, limit })));
@@ -52,6 +54,27 @@ export const gunzip = later(gunzipSync);
 export const inflate = later(inflateSync);
 export const inflateRaw = later(inflateRawSync);
 export const unzip = later(unzipSync);
+
+/** A stream that converts once its input has ended. */
+function streamed(convert: Convert): (options?: Options) => object {
+  return (options) => {
+    const chunks: Uint8Array[] = [];
+    const transform = (chunk: Uint8Array, _encoding: unknown, done: Callback): void => {
+      chunks.push(chunk);
+      done();
+    };
+    const flush = (done: Callback): void => later(convert)(joinBytes(chunks), { level: options?.level, maxOutputLength: options?.maxOutputLength }, done);
+    return new Transform({ transform, flush } as never);
+  };
+}
+
+export const createGzip = streamed(gzipSync);
+export const createDeflate = streamed(deflateSync);
+export const createDeflateRaw = streamed(deflateRawSync);
+export const createGunzip = streamed(gunzipSync);
+export const createInflate = streamed(inflateSync);
+export const createInflateRaw = streamed(inflateRawSync);
+export const createUnzip = streamed(unzipSync);
 
 export function crc32(data: unknown, start = 0): number {
   return call("zlib.crc32", { data: bytesOf(data).toBase64(), start });

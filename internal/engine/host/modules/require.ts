@@ -1,5 +1,6 @@
 import { call } from "../bridge.ts";
 import { refusal, warnAndRefuse } from "../findings.ts";
+import { isLive } from "../live/mode.ts";
 import { namespaceOf } from "./namespace.ts";
 import { moduleAt, resolve } from "./registry.ts";
 
@@ -48,5 +49,5 @@ export function missingExport(specifier: string, name: string): Error {
 }
 
 export function refuseAddon(file: string): never {
-  throw warnAndRefuse({ code: "native-addon", message: `the embedded engine cannot load the native addon ${file}` });
+  throw warnAndRefuse({ code: "native-addon", message: `the embedded engine cannot load the native addon ${file}${isLive ? "; use --engine node" : ""}` });
 }

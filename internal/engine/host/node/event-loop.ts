@@ -1,17 +1,7 @@
 import { call } from "../bridge.ts";
 import { warnUncaught } from "../thrown.ts";
 import { checkFunction } from "./arguments.ts";
-
-export interface Task {
-  /** On the clock of `now`. */
-  due: number;
-  /** Whether the task is a reason to keep waiting. */
-  referenced: boolean;
-  run(): void;
-}
-
-/** What is scheduled, oldest first. */
-export const tasks = new Set<Task>();
+import { anyReferenced, dequeue, earliest } from "./timer-queue.ts";
 
 const ticks: (() => unknown)[] = [];
 const resolved = Promise.resolve();
@@ -23,16 +13,11 @@ export function now(): number {
 
 /** Runs the next timer if it is due. Returns the milliseconds to wait before the next turn, or undefined if no timer is left. */
 export function runDueTimers(keepsRunning = false): number | undefined {
-  let next: Task | undefined;
-  let referenced = keepsRunning;
-  for (const task of tasks) {
-    referenced ||= task.referenced;
-    if (!next || task.due < next.due) next = task;
-  }
-  if (!next || !referenced) return undefined;
+  const next = earliest();
+  if (!next || !(keepsRunning || anyReferenced())) return undefined;
   const wait = next.due - now();
   if (wait > 0) return wait;
-  tasks.delete(next);
+  dequeue(next);
   next.run();
   runTicks();
   // The promise jobs that follow may schedule more.

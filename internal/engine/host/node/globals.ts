@@ -14,11 +14,11 @@ import * as timers from "./timers.ts";
 // WebAssembly stays undefined: packages try it while they load, and fall back to JavaScript when it is absent.
 const lacking = [
   "BroadcastChannel", "ByteLengthQueuingStrategy", "CloseEvent", "CompressionStream", "CountQueuingStrategy", "Crypto", "CryptoKey",
-  "DecompressionStream", "FormData", "MessageChannel", "MessageEvent", "MessagePort", "Navigator", "Performance", "PerformanceEntry",
+  "DecompressionStream", "MessageChannel", "MessageEvent", "MessagePort", "Navigator", "Performance", "PerformanceEntry",
   "PerformanceMark", "PerformanceMeasure", "PerformanceObserver", "PerformanceObserverEntryList", "PerformanceResourceTiming",
   "ReadableByteStreamController", "ReadableStreamBYOBReader", "ReadableStreamBYOBRequest",
-  "ReadableStreamDefaultController", "ReadableStreamDefaultReader", "SubtleCrypto", "TextDecoderStream",
-  "TextEncoderStream", "TransformStream", "TransformStreamDefaultController", "URLPattern", "WritableStream",
+  "ReadableStreamDefaultController", "ReadableStreamDefaultReader", "SubtleCrypto",
+  "TransformStreamDefaultController", "URLPattern",
   "WritableStreamDefaultController", "WritableStreamDefaultWriter",
 ];
 

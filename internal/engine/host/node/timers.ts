@@ -1,6 +1,7 @@
 import * as promises from "../builtins/timers/promises.ts";
 import { checkFunction } from "./arguments.ts";
-import { now, type Task, tasks } from "./event-loop.ts";
+import { now } from "./event-loop.ts";
+import { dequeue, enqueue, type Task } from "./timer-queue.ts";
 
 type Callback = (...args: never[]) => unknown;
 
@@ -19,6 +20,7 @@ class Scheduled {
     checkFunction(callback, "callback");
     const run = (): void => {
       if (repeats) this.schedule();
+      else this.expire();
       Reflect.apply(callback, this, args);
     };
     this.#task = { due: 0, referenced: true, run };
@@ -42,13 +44,14 @@ class Scheduled {
 
   [Symbol.dispose](): void {
     this.#closed = true;
-    tasks.delete(this.#task);
+    dequeue(this.#task);
   }
 
   protected schedule(): void {
-    this.#task.due = now() + this.#delay;
-    if (!this.#closed) tasks.add(this.#task);
+    if (!this.#closed) enqueue(this.#task, now() + this.#delay);
   }
+
+  protected expire(): void {}
 }
 
 class Immediate extends Scheduled {}
@@ -69,6 +72,10 @@ class Timeout extends Scheduled {
     byNumber.delete(this.#number);
     this[Symbol.dispose]();
     return this;
+  }
+
+  protected override expire(): void {
+    byNumber.delete(this.#number);
   }
 
   [Symbol.toPrimitive](): number {

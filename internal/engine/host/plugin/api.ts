@@ -1,6 +1,7 @@
 import { call } from "../bridge.ts";
 import { defineLazily } from "../lazy.ts";
 import { hold } from "../live/held.ts";
+import { isLive } from "../live/mode.ts";
 import { copyArguments } from "./copy.ts";
 import { createLogger } from "./logger.ts";
 import type { Fields } from "./metadata.ts";
@@ -39,7 +40,6 @@ const actions: Record<string, [group: string, answer: Method]> = {
 /** These take a factory in place of the provider. */
 const takesFactory = /^register(Speech|Realtime\w+)Provider$/;
 
-const isLive = call<boolean>("engine.isLive");
 let registrationOpen = true;
 
 export function closeRegistration(): void {

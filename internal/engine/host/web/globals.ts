@@ -7,9 +7,11 @@ import { webcrypto } from "./crypto/webcrypto.ts";
 import { AbortController, AbortSignal } from "./dom/abort.ts";
 import { CustomEvent, Event, EventTarget } from "./dom/events.ts";
 import { DOMException } from "./dom/exception.ts";
+import { FormData } from "./fetch/form-data.ts";
 import { Headers } from "./fetch/headers.ts";
 import { Request, Response } from "./fetch/messages.ts";
 import { ReadableStream } from "./fetch/readable-stream.ts";
+import { TextDecoderStream, TextEncoderStream, TransformStream, WritableStream } from "./fetch/transform-stream.ts";
 import { intl } from "./intl/intl.ts";
 import { installLocaleMethods } from "./intl/methods.ts";
 import { noteProxies } from "./proxies.ts";
@@ -31,6 +33,7 @@ export function installWebGlobals(): void {
     Event: () => Event,
     EventTarget: () => EventTarget,
     File: () => File,
+    FormData: () => FormData,
     Headers: () => Headers,
     Intl: () => intl,
     ReadableStream: () => ReadableStream,
@@ -38,9 +41,13 @@ export function installWebGlobals(): void {
     Response: () => Response,
     structuredClone: () => structuredClone,
     TextDecoder: () => TextDecoder,
+    TextDecoderStream: () => TextDecoderStream,
     TextEncoder: () => TextEncoder,
+    TextEncoderStream: () => TextEncoderStream,
+    TransformStream: () => TransformStream,
     URL: () => URL,
     URLSearchParams: () => URLSearchParams,
+    WritableStream: () => WritableStream,
   });
   installLocaleMethods();
   noteProxies();

@@ -1,6 +1,8 @@
-// An HTTP request that is never answered.
+// The requests of node:http. While a plugin loads, one is never answered.
+import { isLive } from "../../live/mode.ts";
 import { Writable } from "../../web/stream/writable.ts";
 import { noteNetwork } from "../confinement.ts";
+import { LiveRequest } from "./client.ts";
 import { addInertMethods } from "./inert.ts";
 
 interface Where {
@@ -29,10 +31,11 @@ export class ClientRequest extends Writable {
 }
 addInertMethods(ClientRequest.prototype, "abort flushHeaders removeHeader setHeader appendHeader setNoDelay setSocketKeepAlive setTimeout");
 
-export function request(target?: string | Where): ClientRequest {
-  return new ClientRequest(target);
+function start(protocol: string, args: unknown[]): ClientRequest | LiveRequest {
+  return isLive ? new LiveRequest(protocol, args) : new ClientRequest(originOf((args[0] ?? {}) as Where, protocol));
 }
 
-export function secureRequest(target: string | Where = {}): ClientRequest {
-  return new ClientRequest(originOf(target, "https:"));
-}
+export const request = (...args: unknown[]): object => start("http:", args);
+export const get = (...args: unknown[]): object => start("http:", args).end();
+export const secureRequest = (...args: unknown[]): object => start("https:", args);
+export const secureGet = (...args: unknown[]): object => start("https:", args).end();

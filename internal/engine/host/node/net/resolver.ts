@@ -1,4 +1,5 @@
-// Name lookups that are never answered.
+// Name lookups. While a plugin loads, they are never answered.
+import { isLive } from "../../live/mode.ts";
 import { noteNetwork } from "../confinement.ts";
 import { type Makers, makersFor } from "../members.ts";
 
@@ -8,8 +9,8 @@ const queries =
 
 let resultOrder = "verbatim";
 
-/** The members of dns or dns/promises, whose queries return `pending()`. */
-export function resolverMembers(pending: () => unknown): Makers {
+/** The members of dns or dns/promises, whose queries return `pending()`. A running plugin gets `lookup()`. */
+export function resolverMembers(pending: () => unknown, lookup: () => unknown): Makers {
   const query = (name: unknown): unknown => {
     noteNetwork("look up", String(name));
     return pending();
@@ -21,6 +22,7 @@ export function resolverMembers(pending: () => unknown): Makers {
   for (const name of queries.split(" ")) Reflect.set(Resolver.prototype, name, query);
   return {
     ...makersFor(queries, () => query),
+    ...(isLive && { lookup }),
     Resolver: () => Resolver,
     setServers: () => (): void => {},
     getDefaultResultOrder: () => (): string => resultOrder,

@@ -1,7 +1,10 @@
+import { isLive } from "../../live/mode.ts";
+import { fetch as liveFetch } from "../../web/fetch/fetch.ts";
 import { never, noteNetwork } from "../confinement.ts";
 import { unsupported } from "../unsupported.ts";
 
-export function fetch(input: unknown): Promise<never> {
+export function fetch(input: unknown, init: Parameters<typeof liveFetch>[1] = undefined): Promise<unknown> {
+  if (isLive) return liveFetch(input, init);
   const url = String((input as { url?: unknown } | undefined)?.url ?? input);
   if (/^(data|blob):/i.test(url)) return Promise.reject(unsupported(`fetch of a ${url.slice(0, 5)} URL`));
   noteNetwork("fetch", url);
@@ -16,6 +19,7 @@ export class WebSocket {
   readyState = states.CONNECTING;
 
   constructor(url: unknown) {
+    if (isLive) throw unsupported("WebSocket");
     this.url = String(url);
     noteNetwork("connect to", this.url);
   }

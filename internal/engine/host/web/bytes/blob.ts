@@ -1,5 +1,6 @@
 import { unsupported } from "../../node/unsupported.ts";
 import { usvString, webInterface } from "../classes.ts";
+import { ReadableStream } from "../fetch/readable-stream.ts";
 import { type Bytes, isArrayBuffer, joinBytes, utf8, viewOf } from "./encodings.ts";
 import { TextDecoder } from "./text-coding.ts";
 
@@ -43,8 +44,8 @@ export class Blob {
     return new TextDecoder().decode(contentOf(this));
   }
 
-  stream(): never {
-    throw unsupported("Blob.stream");
+  stream(): ReadableStream {
+    return ReadableStream.from(this.size > 0 ? [contentOf(this).slice()] : []);
   }
 }
 

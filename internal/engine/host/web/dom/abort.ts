@@ -6,6 +6,7 @@ import { Event, EventTarget } from "./events.ts";
 import { DOMException } from "./exception.ts";
 
 const permit = Symbol("permit");
+const forgotten = new FinalizationRegistry<[Set<object>, object]>(([followers, reference]) => followers.delete(reference));
 let abortSignal: (signal: AbortSignal, reason: unknown) => void;
 
 export class AbortSignal extends EventTarget {
@@ -13,7 +14,11 @@ export class AbortSignal extends EventTarget {
   #reason: unknown;
   #onabort: ((event: Event) => unknown) | null = null;
   #callOnabort = (event: Event): unknown => this.#onabort?.call(this, event);
-  #followers: AbortSignal[] = [];
+  /** A signal that lasts must not keep alive all that ever followed it, but only those to which something listens. */
+  #followers = new Set<WeakRef<AbortSignal>>();
+  #heardFollowers = new Set<AbortSignal>();
+  #sources: AbortSignal[] = [];
+  #listeners = new Set<unknown>();
 
   static {
     abortSignal = (signal: AbortSignal, reason: unknown = new DOMException("This operation was aborted", "AbortError")): void => {
@@ -41,11 +46,25 @@ export class AbortSignal extends EventTarget {
 
   static any(signals: Iterable<AbortSignal>): AbortSignal {
     const follower = new AbortSignal(permit);
+    const reference = new WeakRef(follower);
     for (const signal of signals) {
       if (signal.#aborted) follower.#mark(signal.#reason);
-      else signal.#followers.push(follower);
+      else follower.#sources.push(...(signal.#sources.length > 0 ? signal.#sources : [signal]));
     }
+    for (const source of follower.#sources) forgotten.register(follower, [source.#followers.add(reference), reference]);
     return follower;
+  }
+
+  override addEventListener(...args: Parameters<EventTarget["addEventListener"]>): void {
+    super.addEventListener(...args);
+    this.#listeners.add(args[1]);
+    for (const source of this.#sources) source.#heardFollowers.add(this);
+  }
+
+  override removeEventListener(...args: Parameters<EventTarget["removeEventListener"]>): void {
+    super.removeEventListener(...args);
+    this.#listeners.delete(args[1]);
+    if (this.#listeners.size === 0) for (const source of this.#sources) source.#heardFollowers.delete(this);
   }
 
   /** Every signal that follows is aborted before any listener runs. */
@@ -53,7 +72,9 @@ export class AbortSignal extends EventTarget {
     if (this.#aborted) return [];
     this.#aborted = true;
     this.#reason = reason;
-    return [this, ...this.#followers.flatMap((follower) => follower.#mark(reason))];
+    for (const source of this.#sources) source.#heardFollowers.delete(this);
+    const followers = [...this.#followers].flatMap((reference) => reference.deref() ?? []);
+    return [this, ...followers.flatMap((follower) => follower.#mark(reason))];
   }
 
   get aborted(): boolean {

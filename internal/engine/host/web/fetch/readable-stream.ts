@@ -2,8 +2,9 @@ import { refuseOptions } from "../../node/arguments.ts";
 import { codedError } from "../../node/errors.ts";
 import { lackingFunction } from "../../node/lacking.ts";
 import { webInterface } from "../classes.ts";
+import type { WritableStream } from "./transform-stream.ts";
 
-interface Controller {
+export interface Controller {
   readonly desiredSize: number;
   enqueue(chunk: unknown): void;
   close(): void;
@@ -18,11 +19,13 @@ interface Source {
 
 type Read = { value: unknown; done: boolean };
 
+const disturbed = new WeakSet<object>();
+
 function invalidState(message: string): Error {
   return codedError("ERR_INVALID_STATE", `Invalid state: ${message}`);
 }
 
-/** Enough for the bodies of requests and responses, which HTTP clients make as they load to see what the platform can do. */
+/** Enough for the bodies of requests and responses. */
 export class ReadableStream {
   #source: Source;
   #controller: Controller;
@@ -85,6 +88,7 @@ export class ReadableStream {
 
   async #cancel(reason: unknown): Promise<void> {
     if (this.#ending && "error" in this.#ending) throw this.#ending.error;
+    disturbed.add(this);
     const open = !this.#ending || this.#queue.length > 0;
     this.#end({});
     if (open) await this.#source.cancel?.(reason);
@@ -104,6 +108,7 @@ export class ReadableStream {
     this.#locked = true;
     const read = (): Promise<Read> => {
       const reader = Promise.withResolvers<Read>();
+      disturbed.add(this);
       this.#readers.push(reader);
       this.#advance();
       return reader.promise;
@@ -112,17 +117,71 @@ export class ReadableStream {
     return Object.defineProperty(reader, "closed", { get: lackingFunction("the closed promise of a ReadableStream's reader") });
   }
 
-  async *[Symbol.asyncIterator](): AsyncGenerator<unknown> {
+  static from(items: Iterable<unknown> | AsyncIterable<unknown>): ReadableStream {
+    const iterator = Symbol.asyncIterator in Object(items) ? (items as AsyncIterable<unknown>)[Symbol.asyncIterator]() : (items as Iterable<unknown>)[Symbol.iterator]();
+    async function pull(controller: Controller): Promise<void> {
+      const { done, value } = await iterator.next();
+      if (done) controller.close();
+      else controller.enqueue(await value);
+    }
+    return new ReadableStream({ pull, cancel: () => iterator.return?.() }, { highWaterMark: 0 });
+  }
+
+  tee(): ReadableStream[] {
+    const reader = this.getReader();
+    const open = new Set<Controller>();
+    async function pull(): Promise<void> {
+      const { done, value } = await reader.read();
+      for (const controller of open) {
+        if (done) controller.close();
+        else controller.enqueue(value);
+      }
+      if (done) open.clear();
+    }
+    const branch = (): ReadableStream => {
+      let own: Controller;
+      const cancel = (reason: unknown): unknown => open.delete(own) && open.size === 0 && reader.cancel(reason);
+      return new ReadableStream({ start: (controller) => open.add((own = controller)), pull, cancel });
+    };
+    return [branch(), branch()];
+  }
+
+  async pipeTo(destination: WritableStream, options?: { preventClose?: boolean }): Promise<void> {
+    refuseOptions("ReadableStream.pipeTo", options, ["preventAbort", "preventCancel", "signal"]);
+    const writer = destination.getWriter();
+    try {
+      for await (const chunk of this) await writer.write(chunk);
+      if (!options?.preventClose) await writer.close();
+    } catch (error) {
+      await writer.abort(error);
+      throw error;
+    } finally {
+      writer.releaseLock();
+    }
+  }
+
+  pipeThrough({ readable, writable }: { readable: ReadableStream; writable: WritableStream }, options?: object): ReadableStream {
+    refuseOptions("ReadableStream.pipeThrough", options, ["preventAbort", "preventCancel", "signal"]);
+    this.pipeTo(writable, options).catch(() => {});
+    return readable;
+  }
+
+  [Symbol.asyncIterator](): AsyncGenerator<unknown> {
+    return this.values();
+  }
+
+  async *values({ preventCancel = false } = {}): AsyncGenerator<unknown> {
     const reader = this.getReader();
     try {
       for (let read = await reader.read(); !read.done; read = await reader.read()) yield read.value;
     } finally {
       reader.releaseLock();
-      await reader.cancel();
+      if (!preventCancel) await reader.cancel();
     }
   }
 }
 
-for (const name of ["pipeThrough", "pipeTo", "tee", "values"]) Reflect.set(ReadableStream.prototype, name, lackingFunction(`ReadableStream.${name}`));
-Reflect.set(ReadableStream, "from", lackingFunction("ReadableStream.from"));
+/** Whether anything has read from a stream or cancelled it. */
+export const isDisturbed = (stream: ReadableStream): boolean => disturbed.has(stream);
+
 webInterface(ReadableStream);

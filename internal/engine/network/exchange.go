@@ -1,0 +1,173 @@
+package network
+
+import (
+	"bytes"
+	"compress/gzip"
+	"compress/zlib"
+	"context"
+	"errors"
+	"io"
+	"maps"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/text/encoding/charmap"
+)
+
+const (
+	chunkSize = 32 << 10
+	// unreadTime is how long a response keeps its connection while the plugin reads none of it.
+	unreadTime = 5 * time.Minute
+)
+
+type request struct {
+	// ID is chosen by the host script.
+	ID          int
+	Method, URL string
+	// Target replaces the URL's path and query in the request line, unchanged.
+	Target  string
+	Headers [][2]string
+	Body    []byte
+	// Streams says that the body follows in chunks.
+	Streams bool
+	// Decodes undoes the response's content encoding.
+	Decodes bool
+	Route   route
+}
+
+type response struct {
+	Status     int         `json:"status"`
+	StatusText string      `json:"statusText"`
+	Headers    [][2]string `json:"headers"`
+	Empty      bool        `json:"empty"`
+}
+
+type exchange struct {
+	request   *http.Request
+	transport http.RoundTripper
+	decodes   bool
+	upload    *io.PipeWriter
+	body      func() (io.Reader, error)
+	unread    *time.Timer
+	end       context.CancelFunc
+}
+
+func (c *Client) open(r request) (any, error) {
+	transport, err := c.pools.transport(r.Route)
+	if err != nil {
+		return nil, err
+	}
+	ctx, end := context.WithCancel(c.lifetime)
+	e := &exchange{transport: transport, decodes: r.Decodes, end: end}
+	if e.request, err = r.build(ctx); err != nil {
+		end()
+		return nil, err
+	}
+	if r.Streams {
+		e.request.Body, e.upload = io.Pipe()
+		e.request.GetBody = nil
+		e.request.ContentLength, _ = strconv.ParseInt(e.request.Header.Get("Content-Length"), 10, 64)
+		context.AfterFunc(ctx, func() { _ = e.upload.CloseWithError(ctx.Err()) })
+	}
+	c.exchanges.Store(r.ID, e)
+	context.AfterFunc(ctx, func() { c.exchanges.Delete(r.ID) })
+	return nil, nil
+}
+
+func (r request) build(ctx context.Context) (*http.Request, error) {
+	built, err := http.NewRequestWithContext(ctx, r.Method, r.URL, bytes.NewReader(r.Body))
+	if err != nil {
+		return nil, err
+	}
+	for _, field := range r.Headers {
+		value, err := charmap.ISO8859_1.NewEncoder().String(field[1])
+		if err != nil {
+			return nil, err
+		}
+		built.Header.Add(field[0], value)
+	}
+	// An empty value keeps net/http from adding its own.
+	built.Header.Set("User-Agent", built.Header.Get("User-Agent"))
+	built.Host = built.Header.Get("Host")
+	if r.Target != "" && !strings.HasPrefix(r.Target, "//") {
+		built.URL.Opaque, built.URL.RawQuery, built.URL.ForceQuery = r.Target, "", false
+	}
+	return built, nil
+}
+
+func (e *exchange) write(c chunk) (any, error) {
+	if c.Last {
+		return nil, e.upload.Close()
+	}
+	return e.upload.Write(c.Bytes)
+}
+
+func (e *exchange) send(chunk) (any, error) {
+	received, err := e.transport.RoundTrip(e.request)
+	if err != nil {
+		e.end()
+		return nil, err
+	}
+	e.unread = time.AfterFunc(unreadTime, e.end)
+	context.AfterFunc(e.request.Context(), func() {
+		e.unread.Stop()
+		_ = received.Body.Close()
+	})
+	// A decoder reads as it is made, and the head must not wait for the body.
+	e.body = sync.OnceValues(func() (io.Reader, error) { return e.decoded(received) })
+	_, text, _ := strings.Cut(received.Status, " ")
+	head := response{Status: received.StatusCode, StatusText: text, Headers: fieldsOf(received), Empty: received.Body == http.NoBody}
+	if head.Empty {
+		e.end()
+	}
+	return head, nil
+}
+
+func fieldsOf(received *http.Response) [][2]string {
+	fields := [][2]string{}
+	for _, name := range slices.Sorted(maps.Keys(received.Header)) {
+		for _, value := range received.Header[name] {
+			value, _ = charmap.ISO8859_1.NewDecoder().String(value)
+			fields = append(fields, [2]string{name, value})
+		}
+	}
+	for _, coding := range received.TransferEncoding {
+		fields = append(fields, [2]string{"Transfer-Encoding", coding})
+	}
+	return fields
+}
+
+func (e *exchange) decoded(received *http.Response) (io.Reader, error) {
+	if e.decodes {
+		switch strings.ToLower(received.Header.Get("Content-Encoding")) {
+		case "gzip", "x-gzip":
+			return gzip.NewReader(received.Body)
+		case "deflate":
+			return zlib.NewReader(received.Body)
+		}
+	}
+	return received.Body, nil
+}
+
+func (e *exchange) read(chunk) (any, error) {
+	e.unread.Stop()
+	data, count := make([]byte, chunkSize), 0
+	body, err := e.body()
+	for count == 0 && err == nil {
+		count, err = body.Read(data)
+	}
+	isLast := errors.Is(err, io.EOF)
+	if isLast || count == 0 {
+		e.end()
+	} else {
+		e.unread.Reset(unreadTime)
+	}
+	if !isLast && count == 0 {
+		return nil, err
+	}
+	return chunk{Bytes: data[:count], Last: isLast}, nil
+}
