@@ -11,6 +11,7 @@ import (
 var layers = [][]string{
 	{"."},
 	{"commands"},
+	{"internal/devloop"},
 	{"internal/validate"},
 	{"build", "surface", "scaffold", "internal/devserver", "internal/inspect", "internal/bench", "internal/parity"},
 	{"internal/check", "internal/dispatch"},

@@ -19,13 +19,13 @@ const maxPort = 65535
 
 // serverFlags are those of every command that serves plugins.
 type serverFlags struct {
-	loadFlags
+	runFlags
 	port        int
 	token, mode string
 }
 
 func (f *serverFlags) add(command *cobra.Command) {
-	f.loadFlags.add(command)
+	f.addAllButRoot(command)
 	command.Flags().IntVar(&f.port, "port", devserver.DefaultPort, "port on 127.0.0.1, or 0 for any free one")
 	command.Flags().StringVar(&f.token, "token", "", "what clients must show (default: OPENCLAW_GATEWAY_TOKEN, or else a new one)")
 	command.Flags().StringVar(&f.mode, "mode", string(gateway.Full), "serve what this registration `mode` registers")
@@ -77,7 +77,7 @@ or outside a plugin's folder, it serves the plugins that OpenClaw's config would
 			if err != nil {
 				return err
 			}
-			return serve(command, out, &flags, chosen)
+			return serve(command, out, &flags, flags.grant(chosen))
 		},
 	}
 	flags.add(command)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync/atomic"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
@@ -20,6 +21,8 @@ var errReported = errors.New("already reported")
 type output struct {
 	stdout            io.Writer
 	results, messages *terminal.Printer
+	secrets           []string
+	redactor          atomic.Pointer[strings.Replacer]
 }
 
 func newOutput(options Options) *output {

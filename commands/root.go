@@ -51,7 +51,7 @@ func rootCommand(out *output) *cobra.Command {
 	root := group("openclaw", "A fast toolkit for people who write OpenClaw plugins",
 		group("plugins", "Build, inspect and list plugins",
 			initCommand(out),
-			callCommand(out), hookCommand(out), runCommand(out),
+			callCommand(out), hookCommand(out), runCommand(out), devCommand(out),
 			buildCommand(out), validateCommand(out), inspectCommand(out), listCommand(out), planCommand(out), doctorCommand(out),
 		),
 		doctorCommand(out), statusCommand(out), gatewayCommand(out),

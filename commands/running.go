@@ -25,9 +25,17 @@ type runFlags struct {
 }
 
 func (f *runFlags) add(command *cobra.Command) {
+	f.addRoot(command)
+	f.addAllButRoot(command)
+}
+
+func (f *runFlags) addRoot(command *cobra.Command) {
 	command.Flags().StringVar(&f.root, "root", "", "the plugin's `folder`, or a folder of plugins (default: the working directory)")
-	command.Flags().BoolVar(&f.allowConversation, "allow-conversation", false, "grant the hooks that see the conversation, as an operator does with hooks.allowConversationAccess")
 	_ = command.MarkFlagDirname("root")
+}
+
+func (f *runFlags) addAllButRoot(command *cobra.Command) {
+	command.Flags().BoolVar(&f.allowConversation, "allow-conversation", false, "grant the hooks that see the conversation, as an operator does with hooks.allowConversationAccess")
 	f.loadFlags.add(command)
 }
 
@@ -142,8 +150,15 @@ func (h *runningHost) strayFailure(ctx context.Context) error {
 
 // approximation warns if what has run so far rests on stand-ins, and then returns the evidence.
 func (h *runningHost) approximation() *engine.Evidence {
-	var all *engine.Evidence
-	for _, plugin := range h.Plugins {
+	warning, evidence := approximation(h.Host)
+	if warning != nil {
+		h.report(warning)
+	}
+	return evidence
+}
+
+func approximation(host *dispatch.Host) (warning *diag.Diagnostic, all *engine.Evidence) {
+	for _, plugin := range host.Plugins {
 		if plugin.Status != gateway.StatusLoaded || plugin.Session == nil {
 			continue
 		}
@@ -151,8 +166,8 @@ func (h *runningHost) approximation() *engine.Evidence {
 			all = new(cmp.Or(all, &evidence).With(evidence))
 		}
 	}
-	if all != nil {
-		h.report(diag.Warningf("approximate-result", "the result is approximate, as it rests on stand-ins for %s", strings.Join(all.StandIns, ", ")))
+	if all == nil {
+		return nil, nil
 	}
-	return all
+	return diag.Warningf("approximate-result", "the result is approximate, as it rests on stand-ins for %s", strings.Join(all.StandIns, ", ")), all
 }

@@ -14,10 +14,11 @@ const redacted = "[redacted]"
 // minEmbeddedSecret is the length from which a secret is also hidden inside other text. Hiding "a" would hide everything.
 const minEmbeddedSecret = 4
 
-// hide keeps secrets out of all that is printed from now on.
+// hide keeps secrets out of all that is printed from now on. Once it has hidden one, others may print meanwhile.
 func (o *output) hide(secrets []string) {
+	o.secrets = slices.Compact(slices.Sorted(slices.Values(slices.Concat(o.secrets, secrets))))
 	replacements := map[string]string{}
-	for _, secret := range secrets {
+	for _, secret := range o.secrets {
 		for _, spelling := range spellings(secret) {
 			if len(spelling) >= minEmbeddedSecret {
 				replacements[spelling] = redacted
@@ -34,8 +35,8 @@ func (o *output) hide(secrets []string) {
 	for _, text := range slices.SortedFunc(maps.Keys(replacements), func(a, b string) int { return len(b) - len(a) }) {
 		pairs = append(pairs, text, replacements[text])
 	}
-	if len(pairs) > 0 {
-		o.results.Redact = strings.NewReplacer(pairs...).Replace
+	if len(pairs) > 0 && o.redactor.Swap(strings.NewReplacer(pairs...)) == nil {
+		o.results.Redact = func(text string) string { return o.redactor.Load().Replace(text) }
 		o.messages.Redact = o.results.Redact
 	}
 }

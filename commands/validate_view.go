@@ -16,7 +16,7 @@ import (
 func (o *output) verdict(result *validate.Result) {
 	if !result.Valid {
 		subject := cmp.Or(result.PluginID, terminal.ShortPath(result.Root))
-		o.messages.Linef("Validation of %s failed: %s.", subject, tally(result.Findings))
+		o.messages.Linef("Validation of %s failed: %s.", subject, tally(result.Diagnostics()))
 		return
 	}
 	for _, pass := range result.Passes {
@@ -34,7 +34,7 @@ func isLargeGap(finding *check.Finding) bool {
 	return code.Unchecked && finding.Severity == diag.Warning
 }
 
-func tally(findings []*check.Finding) string {
+func tally(findings []*diag.Diagnostic) string {
 	counts := map[diag.Severity]int{}
 	for _, finding := range findings {
 		counts[finding.Severity]++

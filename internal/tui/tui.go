@@ -5,6 +5,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -30,6 +31,23 @@ func show(ctx context.Context, model tea.Model, in io.Reader, screen io.Writer) 
 		return context.Canceled
 	}
 	return err
+}
+
+const margin = " "
+
+// A window is the terminal's size. Some terminals report none.
+type window struct{ width, height int }
+
+// size is the room inside the margins.
+func (w window) size() (width, height int) {
+	return max(20, cmp.Or(w.width, 80)-2*len(margin)), max(8, cmp.Or(w.height, 24))
+}
+
+func inMargins(lines []string, width int) string {
+	for i, line := range lines {
+		lines[i] = margin + ansi.Truncate(line, width, "…")
+	}
+	return strings.Join(lines, "\n")
 }
 
 // paint styles text that may be anyone's. Bubble Tea drops the colours where they are not welcome.

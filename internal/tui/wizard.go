@@ -52,7 +52,7 @@ func (w Wizard) Run(ctx context.Context, in io.Reader, screen io.Writer) error {
 
 type wizardModel struct {
 	Wizard
-	width, height int
+	window
 	// step is the index of a question, or their number for the preview.
 	step    int
 	field   field

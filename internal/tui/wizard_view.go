@@ -12,10 +12,7 @@ import (
 	"openclaw/internal/terminal"
 )
 
-const (
-	margin     = " "
-	labelWidth = 10
-)
+const labelWidth = 10
 
 func (m *wizardModel) View() tea.View {
 	view := tea.View{AltScreen: true}
@@ -43,16 +40,8 @@ func (m *wizardModel) View() tea.View {
 		lines = append(append(lines, ""), paragraph(terminal.Red, strings.TrimSpace(problem.Message+"\n"+problem.Fix), width)...)
 	}
 	lines = append(lines[:min(len(lines), height-2)], "", paint(terminal.Dim, keys))
-	for i, line := range lines {
-		lines[i] = margin + ansi.Truncate(line, width, "…")
-	}
-	view.SetContent(strings.Join(lines, "\n"))
+	view.SetContent(inMargins(lines, width))
 	return view
-}
-
-// size is the room inside the margins. Some terminals report none.
-func (m *wizardModel) size() (width, height int) {
-	return max(20, cmp.Or(m.width, 80)-2*len(margin)), max(8, cmp.Or(m.height, 24))
 }
 
 // pageHeight leaves out the title, the folder, the keys and the blank lines between them.

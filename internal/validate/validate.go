@@ -81,3 +81,11 @@ func compareFindings(a, b *check.Finding) int {
 	return cmp.Or(cmp.Compare(slices.Index(order, a.Severity), slices.Index(order, b.Severity)),
 		cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 }
+
+// Diagnostics returns those of the findings.
+func (r *Result) Diagnostics() (all []*diag.Diagnostic) {
+	for _, finding := range r.Findings {
+		all = append(all, finding.Diagnostic)
+	}
+	return all
+}

@@ -1,0 +1,140 @@
+// Package devloop keeps a server on the latest save that loads. Each save is served first, and built and validated
+// afterwards, so that neither holds it up.
+package devloop
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"openclaw/build"
+	"openclaw/internal/devserver"
+	"openclaw/internal/diag"
+	"openclaw/internal/discover"
+	"openclaw/internal/gateway"
+	"openclaw/internal/validate"
+	"openclaw/internal/watch"
+	"openclaw/manifest"
+)
+
+// Options configure a loop.
+type Options struct {
+	// Root is a plugin's folder or a folder of plugins, and Files are others on which Read depends.
+	Root  string
+	Files []string
+	// Read looks at the plugins afresh.
+	Read     func() (Project, error)
+	Observer Observer
+}
+
+// A Project is the plugins as they are saved, and how to build and validate them.
+type Project struct {
+	Snapshot *discover.Snapshot
+	Build    build.Options
+	Validate validate.Options
+}
+
+// An Observer hears of each save. Its functions are called one at a time.
+type Observer interface {
+	// Serving says that a save has taken over, and Broken that one has not.
+	Serving(running *gateway.Running, took time.Duration)
+	Broken(problems []*diag.Diagnostic)
+	// Wrote names a file that the build has changed, which counts as the next save.
+	Wrote(path string)
+	// Checked gives what building and validating found in the save that is serving.
+	Checked(findings []*diag.Diagnostic)
+}
+
+// A Loop is made before its server, whose engine must pass the paths that it reads to Observe.
+type Loop struct {
+	Options
+	inputs  atomic.Pointer[watch.Inputs]
+	loading atomic.Bool
+	// roots and entries are those last seen, which stay watched while a save hides them.
+	roots, entries []string
+	// rewrites counts the checks in a row whose build changed a file.
+	rewrites int
+}
+
+var codeExtensions = []string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"}
+
+// Observe watches a path. Once loading is over only code counts, as a plugin's own data changes all the time.
+func (l *Loop) Observe(path string) {
+	if inputs := l.inputs.Load(); inputs != nil && (l.loading.Load() || slices.Contains(codeExtensions, filepath.Ext(path))) {
+		inputs.Add(path)
+	}
+}
+
+// Run returns when ctx ends.
+func (l *Loop) Run(ctx context.Context, server *devserver.Server) error {
+	var checking sync.WaitGroup
+	stopChecking := func() {}
+	defer func() { stopChecking(); checking.Wait() }()
+	return watch.Run(ctx, func(inputs *watch.Inputs) {
+		stopChecking()
+		l.inputs.Store(inputs)
+		began := time.Now()
+		project, running, err := l.reload(ctx, server)
+		took := time.Since(began)
+		if checking.Wait(); ctx.Err() != nil {
+			return
+		}
+		if err == nil {
+			l.Observer.Serving(running, took)
+		} else {
+			l.Observer.Broken(problemsOf(running, err))
+		}
+		check, stop := context.WithCancel(ctx)
+		stopChecking = stop
+		roots := slices.Clone(l.roots)
+		checking.Go(func() { l.check(check, project, roots, err == nil) })
+	})
+}
+
+func (l *Loop) reload(ctx context.Context, server *devserver.Server) (Project, *gateway.Running, error) {
+	l.loading.Store(true)
+	defer l.loading.Store(false)
+	l.observeProject()
+	project, err := l.Read()
+	if err != nil {
+		// The entry that is missing will most likely appear in one of these.
+		l.Observe(l.Root)
+		l.Observe(filepath.Join(l.Root, "src"))
+		return project, nil, err
+	}
+	for _, plugin := range project.Snapshot.Plugins() {
+		if !slices.Contains(l.entries, plugin.Source) {
+			l.entries = append(l.entries, plugin.Source)
+		}
+		if !slices.Contains(l.roots, plugin.Root) {
+			l.roots = append(l.roots, plugin.Root)
+		}
+	}
+	l.observeProject()
+	running, err := server.Load(ctx, project.Snapshot, project.Snapshot.Plugins())
+	return project, running, err
+}
+
+func (l *Loop) observeProject() {
+	for _, root := range append([]string{l.Root}, l.roots...) {
+		l.Observe(filepath.Join(root, manifest.FileName))
+		l.Observe(filepath.Join(root, manifest.PackageFileName))
+	}
+	for _, file := range slices.Concat(l.Files, l.entries) {
+		l.Observe(file)
+	}
+}
+
+func problemsOf(running *gateway.Running, err error) (problems []*diag.Diagnostic) {
+	if !errors.Is(err, devserver.ErrNotLoaded) {
+		return []*diag.Diagnostic{diag.From(err, "failed")}
+	}
+	for _, plugin := range running.Plugins {
+		problems = append(problems, plugin.Diagnostics...)
+	}
+	return slices.DeleteFunc(problems, func(problem *diag.Diagnostic) bool { return problem.Severity != diag.Error })
+}
