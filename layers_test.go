@@ -11,11 +11,11 @@ import (
 var layers = [][]string{
 	{"."},
 	{"commands"},
-	{"internal/devloop"},
+	{"internal/devloop", "internal/pack"},
 	{"internal/validate"},
 	{"build", "surface", "scaffold", "internal/devserver", "internal/inspect", "internal/bench", "internal/parity"},
 	{"internal/check", "internal/dispatch"},
-	{"internal/derive"},
+	{"internal/derive", "internal/controlui"},
 	{"internal/gateway"},
 	{"internal/sdk/generate"},
 	{"internal/sdkimports", "internal/sdkscan"},

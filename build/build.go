@@ -70,6 +70,10 @@ func run(ctx context.Context, options Options, observe func(path string)) (*Resu
 	if result.Warnings = append(result.Warnings, warnings...); err != nil {
 		return result, err
 	}
+	warnings, err = p.compileControlUI(options.SDK, observe)
+	if result.Warnings = append(result.Warnings, warnings...); err != nil {
+		return result, err
+	}
 	if identity := metadata.Get("other"); identity != nil {
 		// The plugin is about to load many times over, and would print the same each time.
 		running.Console = nil
@@ -82,9 +86,12 @@ func run(ctx context.Context, options Options, observe func(path string)) (*Resu
 	}
 	result.Warnings = append(result.Warnings, unloadable(result.Manifest)...)
 	if options.Check {
-		return result, nil
+		return result, p.settleControlUI(true)
 	}
 	if err := p.requireUnchanged(result.Package, result.Manifest); err != nil {
+		return result, err
+	}
+	if err := p.settleControlUI(false); err != nil {
 		return result, err
 	}
 	return result, textfile.Replace(
@@ -95,7 +102,7 @@ func run(ctx context.Context, options Options, observe func(path string)) (*Resu
 
 // generate gives a tool or feature plugin the files that the host's own build would.
 func (r *Result) generate(p *project, metadata *jsonedit.Value) (err error) {
-	if r.Manifest, err = nextFile(p.manifest, derive.Manifest(p.manifest.Root, p.pkg.Root, metadata)); err == nil {
+	if r.Manifest, err = nextFile(p.manifest, p.withControlUI(derive.Manifest(p.manifest.Root, p.pkg.Root, metadata))); err == nil {
 		r.Package, err = nextFile(p.pkg, derive.Package(p.pkg.Root, p.recordedEntry))
 	}
 	return err

@@ -143,7 +143,7 @@ func TestWarnsOfWhatItCannotVouchFor(t *testing.T) {
 	for code, files := range map[string]map[string]string{
 		"invalid-manifest": {"package.json": `{}`, "src/index.ts": `import { defineToolPlugin } from "openclaw/plugin-sdk/tool-plugin";
 			export default defineToolPlugin({ name: "No id", tools: () => [] });`},
-		"control-ui-not-built": {"package.json": `{"openclaw": {"controlUi": "./ui.ts"}}`, "src/index.ts": pluginNamed + `export default named("A");`},
+		"control-ui-needs-sdk": {"package.json": `{"openclaw": {"controlUi": "./ui.ts"}}`, "ui.ts": `import "openclaw/plugin-sdk/control-ui";`, "src/index.ts": pluginNamed + `export default named("A");`},
 		"unhandled-rejection":  {"package.json": `{}`, "src/index.ts": pluginNamed + `Promise.reject(new Error("lost")); export default named("A");`},
 	} {
 		result, err := Run(t.Context(), Options{Root: enginetest.Folder(t, files)})

@@ -34,7 +34,7 @@ func (d *declarer) build(ctx context.Context, identity *jsonedit.Value) (err err
 	if err := d.complete(ctx, identity); err != nil {
 		return err
 	}
-	if d.Manifest, err = patchedFile(d.manifest, d.draft); err != nil {
+	if d.Manifest, err = patchedFile(d.manifest, d.withControlUI(d.draft)); err != nil {
 		return err
 	}
 	pkg := d.pkg.Root

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"openclaw/internal/controlui"
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/pluginpath"
@@ -29,6 +30,8 @@ type project struct {
 	entry         string
 	// recordedEntry is the entry as openclaw.extensions lists it.
 	recordedEntry string
+	// controlUI is nil if none is declared, or it cannot be compiled for want of the SDK.
+	controlUI *controlui.Build
 }
 
 func readProject(options Options, observe func(path string)) (*project, error) {
@@ -85,10 +88,6 @@ func (p *project) chooseEntry(given string, pkg *manifest.Package, observe func(
 }
 
 func (p *project) warnings() (warnings []*diag.Diagnostic) {
-	if source := p.pkg.Root.Get("openclaw", "controlUi"); source != nil {
-		warnings = append(warnings, diag.Warningf("control-ui-not-built", "the Control UI was neither compiled nor checked, and the manifest's controlUi is left as it is").
-			At(p.pkg.Position(source)).WithFix("Compile it with `npx openclaw plugins build`."))
-	}
 	if compiled, isCompiled := strings.CutPrefix(p.recordedEntry, "./dist/"); isCompiled {
 		source := "src/" + strings.TrimSuffix(compiled, filepath.Ext(compiled)) + ".ts"
 		if isNewer(filepath.Join(p.root, source), p.entry) {

@@ -17,7 +17,7 @@ var hostCommands = map[string]string{
 		reset resume sandbox secrets security sessions setup skills system tasks telemetry terminal transcripts triage tui
 		uninstall update users webhooks worker worktrees`,
 	"openclaw gateway": "call diagnostics discover health install probe restart run stability start status stop uninstall usage-cost",
-	"openclaw plugins": "disable enable install marketplace pack registry reload search uninstall update",
+	"openclaw plugins": "disable enable install marketplace registry reload search uninstall update",
 }
 
 // refuseHostCommand explains a command that was meant for the other program of our name. It is nil for any other.

@@ -73,6 +73,7 @@ func (o *output) created(result *scaffold.Result) {
 		{"openclaw plugins validate", "check that OpenClaw will load it"},
 		{"npm install", "get the SDK's types, for your editor"},
 		{"npm test", "run its tests"},
+		{"openclaw plugins pack", "make an archive to install"},
 	} {
 		o.messages.Linef("  %-38s%s", step[0], o.messages.Paint(terminal.Dim, "# "+step[1]))
 	}

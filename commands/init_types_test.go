@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"openclaw/internal/tarball"
 	"openclaw/scaffold"
 )
 
@@ -48,6 +49,16 @@ func TestNewPluginsNeedNothingInstalled(t *testing.T) {
 				t.Errorf("build changed the files to:\n%s", after)
 			}
 			plugins("validate", "--strict")
+			// A page takes code from the SDK, which is not installed here.
+			if !strings.Contains(before, "controlUi") {
+				plugins("pack")
+				unpacked := t.TempDir()
+				limits := tarball.Limits{Entries: 100, FileBytes: 1 << 20, AllBytes: 1 << 20}
+				if err := tarball.Extract(t.Context(), filepath.Join(root, "my-sample.tgz"), unpacked, limits, func(string) bool { return true }); err != nil {
+					t.Fatal(err)
+				}
+				plugins("validate", "--strict", "--root", unpacked)
+			}
 
 			var report struct{ Evidence struct{ Grade string } }
 			if err := json.Unmarshal(plugins("inspect", ".", "--runtime", "--json"), &report); err != nil || report.Evidence.Grade != "observed" {

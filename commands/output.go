@@ -73,14 +73,19 @@ func (o *output) failure(err error, asJSON bool) {
 	}
 	o.messages.Diagnostic(problem)
 	if asJSON {
-		type hostError struct {
-			Type    string `json:"type"`
-			Message string `json:"message"`
-		}
-		_ = o.json(struct {
-			OK          bool               `json:"ok"`
-			Error       hostError          `json:"error"`
-			Diagnostics []*diag.Diagnostic `json:"diagnostics"`
-		}{false, hostError{"cli_error", problem.Message}, []*diag.Diagnostic{problem}})
+		o.failureJSON(problem.Message, problem)
 	}
+}
+
+// failureJSON prints the host's form of a failure, followed by our diagnostics.
+func (o *output) failureJSON(message string, problems ...*diag.Diagnostic) {
+	type hostError struct {
+		Type    string `json:"type"`
+		Message string `json:"message"`
+	}
+	_ = o.json(struct {
+		OK          bool               `json:"ok"`
+		Error       hostError          `json:"error"`
+		Diagnostics []*diag.Diagnostic `json:"diagnostics"`
+	}{false, hostError{"cli_error", message}, problems})
 }

@@ -50,8 +50,8 @@ func Run(options Options) int {
 func rootCommand(out *output) *cobra.Command {
 	root := group("openclaw", "A fast toolkit for people who write OpenClaw plugins",
 		group("plugins", "Build, inspect and list plugins",
-			initCommand(out),
 			callCommand(out), hookCommand(out), runCommand(out), devCommand(out),
+			initCommand(out), packCommand(out),
 			buildCommand(out), validateCommand(out), inspectCommand(out), listCommand(out), planCommand(out), doctorCommand(out),
 		),
 		doctorCommand(out), statusCommand(out), gatewayCommand(out),

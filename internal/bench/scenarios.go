@@ -16,6 +16,7 @@ func scenarios() []scenario {
 		buildScenario("rich-config", reference.WithSDK),
 		buildScenario("rich-config", reference.WithoutSDK),
 		initScenario(),
+		packScenario(),
 		validateScenario("rich-config"),
 		surfaceScenario(),
 		inspectScenario("@openclaw/nostr", true, targets{emptyCache: 25, filledCache: 100, memory: 3}),

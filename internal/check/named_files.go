@@ -81,6 +81,16 @@ func (p *Pass) namedFiles() (files []namedFile) {
 	return files
 }
 
+// NamedAssets returns the files and folders that the manifest names and that are not code.
+func (p *Pass) NamedAssets() (paths []string) {
+	for _, named := range p.namedFiles() {
+		if !named.isModule() {
+			paths = append(paths, named.file)
+		}
+	}
+	return paths
+}
+
 func onDisk(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil

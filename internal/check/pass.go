@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"openclaw/internal/controlui"
 	"openclaw/internal/derive"
 	"openclaw/internal/diag"
 	"openclaw/internal/discover"
@@ -34,6 +35,9 @@ type Pass struct {
 	// Imports are those of the files that the entries lead to, and SDK is that of the target release.
 	Imports *sdkimports.Plugin
 	SDK     *sdk.Surface
+	// ControlUI is what the declared source compiles to. If that failed, ControlUIFailure says why.
+	ControlUI        *controlui.Build
+	ControlUIFailure *diag.Diagnostic
 
 	findings []*Finding
 	compiled map[string]string

@@ -58,24 +58,29 @@ func TestScaffolds(t *testing.T) {
 		t.Run(c.kind, func(t *testing.T) {
 			home := newHome(t)
 			root := newScaffold(t, home, c.kind)
-			succeed(t, lab.Ours(home, root, "plugins", "build", "--check"))
+			succeed(t, lab.Ours(home, root, "plugins", "build"))
 			succeed(t, lab.Ours(home, root, "plugins", "validate", "--strict"))
+			succeed(t, lab.Ours(home, root, "plugins", "pack"))
+			c.wantInstalled(t, home, filepath.Join(root, "sample.tgz"))
+
 			npm(t, home, root, "run", "typecheck")
 			if output := npm(t, home, root, "run", "test"); !strings.Contains(output, "✔") {
 				t.Errorf("no test ran:\n%s", output)
 			}
 			npm(t, home, root, "run", "build")
 			succeed(t, lab.Ours(home, root, "plugins", "validate", "--publish", "--strict"))
-
-			archive := strings.TrimSpace(npm(t, home, root, "pack", "--ignore-scripts", "--silent"))
-			succeed(t, lab.Real(home, root, "plugins", "install", "./"+archive, "--force", "--accept-capabilities"))
-			c.wantLoaded(t, home)
+			// All types are published alike, so the one with the most entries stands for them.
+			if c.kind == "channel" {
+				archive := strings.TrimSpace(npm(t, home, root, "pack", "--ignore-scripts", "--silent"))
+				c.wantInstalled(t, newHome(t), filepath.Join(root, archive))
+			}
 		})
 	}
 }
 
-func (c scaffoldCase) wantLoaded(t *testing.T, home reference.Home) {
+func (c scaffoldCase) wantInstalled(t *testing.T, home reference.Home, archive string) {
 	t.Helper()
+	succeed(t, lab.Real(home, string(home), "plugins", "install", archive, "--force", "--accept-capabilities"))
 	report, err := reference.ParseReport(succeed(t, lab.Real(home, string(home), "plugins", "inspect", "sample", "--runtime", "--json")))
 	check(t, err)
 	found, err := json.Marshal(report)

@@ -1,4 +1,4 @@
-// Package tarball unpacks an npm archive that nobody has vouched for.
+// Package tarball makes npm archives, and unpacks those that nobody has vouched for.
 package tarball
 
 import (

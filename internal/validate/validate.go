@@ -58,6 +58,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		if err := readImports(ctx, pass, options.Engine.SDK); err != nil {
 			return nil, err
 		}
+		compileControlUI(pass, options.Engine.SDK)
 		result.Findings = append(result.Findings, check.Run(pass)...)
 	}
 	if len(passes) == 1 {

@@ -1,0 +1,70 @@
+package commands
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/pack"
+	"openclaw/internal/terminal"
+)
+
+func packCommand(out *output) *cobra.Command {
+	var flags validateFlags
+	var archive string
+	command := &cobra.Command{
+		Use:   "pack",
+		Short: "Make an archive that OpenClaw installs offline",
+		Long: `Validates the plugin, bundles its entries with their dependencies, and writes them to one archive with
+the manifest, the skills and the assets. Nothing has to be compiled first, and no file is overwritten.`,
+		Example: `  openclaw plugins pack
+  openclaw plugins pack --root plugins/weather --out weather-1.0.0.tgz --json`,
+		Args:              arguments(cobra.ExactArgs(0)),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(command *cobra.Command, _ []string) error {
+			options, err := flags.validateOptions(out)
+			if err != nil {
+				return err
+			}
+			result, err := pack.Run(command.Context(), pack.Options{Options: options, Out: archive})
+			if err != nil {
+				return err
+			}
+			return out.packed(result, flags.json)
+		},
+	}
+	set := command.Flags()
+	set.StringVar(&flags.options.Root, "root", "", "the plugin's `folder` (default: the working directory)")
+	set.StringVar(&archive, "out", "", "the archive, a new .tgz or .tar.gz `file` (default: <id>.tgz in the root)")
+	set.BoolVar(&flags.json, "json", false, "print JSON")
+	_ = command.MarkFlagDirname("root")
+	flags.add(command)
+	return command
+}
+
+// packed reports one archive. What goes to stdout is the host's.
+func (o *output) packed(result *pack.Result, asJSON bool) error {
+	o.diagnostics(result.Diagnostics)
+	var failures []string
+	for _, problem := range result.Diagnostics {
+		if problem.Severity == diag.Error {
+			failures = append(failures, problem.Message)
+		}
+	}
+	switch {
+	case failures != nil:
+		o.messages.Linef("Nothing was packed.")
+		if asJSON {
+			o.failureJSON(strings.Join(failures, "\n"), result.Diagnostics...)
+		}
+		return errReported
+	case asJSON:
+		return o.json(result)
+	}
+	o.results.Linef("Packed %s: %s", result.PluginID, result.Path)
+	o.results.Linef("SHA256: %s", result.SHA256)
+	o.results.Linef("Use plugin_activate_artifact with this path and digest to request activation approval.")
+	o.messages.Linef("%s", o.messages.Paint(terminal.Dim, "Or install it yourself, with `npx openclaw plugins install`."))
+	return nil
+}

@@ -1,0 +1,120 @@
+package pack
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"openclaw/internal/bundle"
+	"openclaw/internal/bundle/resolve"
+	"openclaw/internal/diag"
+	"openclaw/internal/pluginpath"
+	"openclaw/internal/tarball"
+	"openclaw/manifest"
+)
+
+const wayOut = "Ship the plugin with `npm pack`, whose archive has its dependencies installed with it. `openclaw plugins validate --publish` checks that one."
+
+func (p *packer) addCode() {
+	sources := p.addSidecars()
+	owners := owners{}
+	bundled := bundle.ForServer(bundle.ServerOptions{Root: p.Root, Entries: p.entries, Sources: sources, Label: owners.label})
+	p.reportObstacles(bundled.Obstacles, owners)
+	for _, absent := range bundled.Absent {
+		p.report(diag.Warningf("import-left-out", "%s is not installed, so the archive goes without it; the code catches the failed import", absent.Specifier).
+			At(diag.Position{File: absent.Importer}))
+	}
+	inputs := bundled.Inputs
+	for _, name := range slices.Sorted(maps.Keys(p.entries)) {
+		inputs = append(inputs, bundle.Input{File: p.entries[name], Importer: p.Package.JSON.File, Specifier: "./" + name})
+	}
+	if p.ControlUI != nil {
+		inputs = append(inputs, p.ControlUI.Inputs...)
+	}
+	p.guardInputs(inputs, owners)
+	for _, output := range bundled.Outputs {
+		p.files["dist/"+output.Name] = tarball.File{Content: output.Content}
+	}
+}
+
+// reportObstacles names each dependency once, and each place in the author's own code.
+func (p *packer) reportObstacles(obstacles []bundle.Obstacle, owners owners) {
+	var named []string
+	for _, obstacle := range obstacles {
+		subject := "the plugin"
+		if p.isOwn(obstacle.File) {
+			subject = p.fromRoot(obstacle.File)
+		} else if obstacle.File != "" {
+			if subject = "the dependency " + owners.of(obstacle.File).name; slices.Contains(named, subject) {
+				continue
+			}
+			named = append(named, subject)
+		}
+		p.report(diag.Errorf("cannot-bundle", "%s cannot be bundled: %s", subject, obstacle.Reason).At(obstacle.Position).WithFix(wayOut))
+	}
+}
+
+// guardInputs refuses a file that may not ship. Only a package's name leads out of the root, and then only into that package.
+func (p *packer) guardInputs(inputs []bundle.Input, owners owners) {
+	judged := map[string]bool{}
+	for _, input := range inputs {
+		at := diag.Position{File: input.Importer}
+		byName := !resolve.IsPath(input.Specifier) && !strings.HasPrefix(input.Specifier, "#") && !strings.Contains(input.Specifier, "/../")
+		switch {
+		case isInstalled(p.fromRoot(input.File)) && !hasSecretName(input.File):
+		case !byName && !pluginpath.Inside(p.Root, input.File) && (p.isOwn(input.Importer) || !pluginpath.Inside(owners.of(input.Importer).dir, input.File)):
+			p.report(diag.Errorf("file-outside-root", "%s lies outside the plugin's folder, and is not packed", input.File).At(at).
+				WithFix("Move it in, or make it part of a package that the plugin depends on."))
+		case !judged[input.File]:
+			if judged[input.File] = true; isSecret(input.File) {
+				p.report(diag.Errorf("secret-imported", "%s holds secrets, and is not packed", p.fromRoot(input.File)).At(at).
+					WithFix("Take secrets from the plugin's config, and do not import this file."))
+			}
+		}
+	}
+}
+
+func (p *packer) fromRoot(file string) string {
+	if relative, err := filepath.Rel(p.Root, file); err == nil {
+		file = relative
+	}
+	return filepath.ToSlash(file)
+}
+
+func (p *packer) isOwn(file string) bool {
+	return file != "" && filepath.IsLocal(p.fromRoot(file)) && !isInstalled(p.fromRoot(file))
+}
+
+func isInstalled(path string) bool { return strings.Contains("/"+path, "/node_modules/") }
+
+// owners remembers which package each folder belongs to.
+type owners map[string]owner
+
+type owner struct{ name, dir string }
+
+// of passes over a package.json without a name, which only sets the type of a folder's modules.
+func (o owners) of(path string) owner {
+	dir := filepath.Dir(path)
+	found, known := o[dir]
+	if known {
+		return found
+	}
+	if pkg, _ := manifest.ReadPackage(dir); pkg != nil && pkg.JSON.Root.Get("name").Text() != "" {
+		found = owner{pkg.JSON.Root.Get("name").Text(), dir}
+	} else if dir != path {
+		found = o.of(dir)
+	}
+	o[dir] = found
+	return found
+}
+
+// label is where a file would lie if its package were installed in the plugin's folder.
+func (o owners) label(file string) string {
+	owner := o.of(file)
+	within, err := filepath.Rel(owner.dir, file)
+	if err != nil {
+		return filepath.Base(file)
+	}
+	return "node_modules/" + owner.name + "/" + filepath.ToSlash(within)
+}

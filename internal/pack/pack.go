@@ -1,0 +1,129 @@
+// Package pack turns a valid plugin into one archive that the host installs offline.
+package pack
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"openclaw/internal/check"
+	"openclaw/internal/diag"
+	"openclaw/internal/tarball"
+	"openclaw/internal/validate"
+)
+
+const maxArchiveBytes = 32 << 20
+
+// Options say what to pack, and where to.
+type Options struct {
+	validate.Options
+	// Out is the archive's path. Empty means <id>.tgz in the root.
+	Out string
+}
+
+// Result has the fields of the host's `plugins pack --json`. If Diagnostics has an error, nothing else is set.
+type Result struct {
+	Path        string             `json:"path"`
+	SHA256      string             `json:"sha256"`
+	PluginID    string             `json:"pluginId"`
+	Bytes       int                `json:"bytes"`
+	Activation  Activation         `json:"activation"`
+	Diagnostics []*diag.Diagnostic `json:"diagnostics,omitempty"`
+}
+
+// Activation holds the arguments with which an agent asks for the archive to be installed.
+type Activation struct {
+	Action string `json:"action"`
+	Path   string `json:"path"`
+	SHA256 string `json:"sha256"`
+}
+
+// A packer gathers the files of one archive.
+type packer struct {
+	*check.Pass
+	files map[string]tarball.File
+	// entries gives the file behind each module in dist, which is named without ".js".
+	entries  map[string]string
+	problems []*diag.Diagnostic
+}
+
+// Run validates and packs. What is wrong with the plugin is in the result; an error means that the job could not be done.
+func Run(ctx context.Context, options Options) (*Result, error) {
+	if options.Out != "" && !strings.HasSuffix(options.Out, ".tgz") && !strings.HasSuffix(options.Out, ".tar.gz") {
+		return nil, diag.Errorf("usage", "Plugin artifact output must end in .tgz or .tar.gz.")
+	}
+	validated, err := validate.Run(ctx, options.Options)
+	if err != nil {
+		return nil, err
+	}
+	if len(validated.Passes) > 1 {
+		return nil, diag.Errorf("several-plugins", "%s holds %d plugins, and an archive holds one", validated.Root, len(validated.Passes)).
+			WithFix("Name the folder of one with --root.")
+	}
+	p := &packer{Pass: validated.Passes[0], files: map[string]tarball.File{}, entries: map[string]string{}}
+	for _, finding := range validated.Findings {
+		p.report(finding.Diagnostic)
+	}
+	if validated.Valid {
+		p.gather()
+	}
+	if diag.HasErrors(p.problems) {
+		return &Result{Diagnostics: p.problems}, nil
+	}
+	named := filepath.Join(p.Root, strings.NewReplacer("/", "__", `\`, "__").Replace(p.ID())+".tgz")
+	return p.write(ctx, cmp.Or(options.Out, named))
+}
+
+func (p *packer) report(problem *diag.Diagnostic) { p.problems = append(p.problems, problem) }
+
+func (p *packer) gather() {
+	if p.Package == nil || p.Manifest == nil || len(p.Plugins) == 0 {
+		p.report(diag.Errorf("package-json-not-found", "Plugin package metadata is missing. Run openclaw plugins build.").At(p.InPackage()))
+		return
+	}
+	p.addAssets()
+	p.addPackage()
+	p.addManifest()
+	p.addCode()
+}
+
+func (p *packer) write(ctx context.Context, out string) (*Result, error) {
+	out, err := filepath.Abs(out)
+	if err != nil {
+		return nil, err
+	}
+	archive, err := tarball.Create(p.files)
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
+	}
+	if len(archive) > maxArchiveBytes {
+		return nil, diag.Errorf("archive-too-large", "Plugin artifacts must be at most %d MiB.", maxArchiveBytes>>20).WithFix(wayOut)
+	}
+	if err := create(out, archive); err != nil {
+		return nil, err
+	}
+	digest := fmt.Sprintf("%x", sha256.Sum256(archive))
+	return &Result{out, digest, p.ID(), len(archive), Activation{"plugin_activate_artifact", out, digest}, p.problems}, nil
+}
+
+// create leaves a whole new file, or nothing.
+func create(path string, content []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return diag.Errorf("archive-exists", "file already exists: %s", path).WithFix("Remove it, or name another with --out.")
+	}
+	if err == nil {
+		_, err = file.Write(content)
+		if err = errors.Join(err, file.Close()); err == nil {
+			return nil
+		}
+		_ = os.Remove(path)
+	}
+	return diag.Errorf("archive-not-written", "cannot write the archive: %s", err)
+}

@@ -1,0 +1,31 @@
+package pack
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+var secretNames = strings.Fields(`*.env .env.* .env-* .envrc .dev.vars .npmrc .netrc .pypirc .git-credentials .ssh .aws .gnupg
+	id_rsa id_dsa id_ecdsa id_ed25519 *.key *.p12 *.pfx *.ppk *.jks *.keystore credentials.json secrets.json client_secret*.json`)
+
+// privateKey needs a body, since code that handles keys mentions the heading. In a string, line breaks are escapes.
+var privateKey = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\[nr]|["'+,])*(?:Proc-Type:|Version:|Comment:|[A-Za-z0-9+/]{40})`)
+})
+
+func hasSecretName(path string) bool {
+	name := strings.ToLower(filepath.Base(path))
+	return slices.ContainsFunc(secretNames, func(pattern string) bool {
+		matches, _ := filepath.Match(pattern, name)
+		return matches
+	})
+}
+
+func isSecret(file string) bool {
+	content, _ := os.ReadFile(file)
+	return hasSecretName(file) || privateKey().Match(content)
+}

@@ -1,0 +1,17 @@
+package validate
+
+import (
+	"openclaw/internal/check"
+	"openclaw/internal/controlui"
+	"openclaw/internal/diag"
+)
+
+func compileControlUI(pass *check.Pass, sdk string) {
+	if pass.Package == nil {
+		return
+	}
+	var err error
+	if pass.ControlUI, err = controlui.Compile(pass.Package.JSON, sdk, func(string) {}); err != nil {
+		pass.ControlUIFailure = diag.From(err, "control-ui-failed")
+	}
+}
