@@ -2,6 +2,7 @@ package main
 
 import (
 	"os/exec"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -26,7 +27,7 @@ var layers = [][]string{
 	{"internal", "templates"},
 }
 
-// libraryHomes gives each library its one importer, which absorbs its quirks.
+// libraryHomes gives each library its one importer, which absorbs its quirks. Its test helpers count as part of it.
 var libraryHomes = map[string]string{
 	"github.com/spf13/cobra":            "commands",
 	"github.com/evanw/esbuild":          "internal/bundle",
@@ -79,7 +80,7 @@ func TestImportsPointDown(t *testing.T) {
 				}
 			}
 			for library, home := range libraryHomes {
-				if within(imported, library) && importer != home {
+				if within(imported, library) && importer != home && importer != home+"/"+path.Base(home)+"test" {
 					t.Errorf("%s imports %s, which belongs to %s", importer, imported, home)
 				}
 			}

@@ -14,7 +14,7 @@ import (
 const BuiltinSDKPrefix = "openclaw:sdk/"
 
 // hostBoundSubpaths have helpers that reach into the host's own loader or registry, so ours replace them in any SDK.
-var hostBoundSubpaths = []string{"channel-entry-contract", "session-discussion"}
+var hostBoundSubpaths = []string{"channel-entry-contract", "session-discussion", "webhook-request-guards"}
 
 // InstalledSubpath returns the installed SDK's own file for a subpath, or "".
 func (l *Loader) InstalledSubpath(name string) (file string) {

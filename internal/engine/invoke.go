@@ -11,13 +11,15 @@ import (
 // A Ref names a value inside a live session: one that the host script holds, and the properties to follow from it.
 // As an argument it stands for that value.
 type Ref struct {
-	Held int      `json:"held"`
-	Path []string `json:"path,omitempty"`
+	Held int `json:"held"`
+	// Module, a file of the host script, takes the place of Held.
+	Module string   `json:"module,omitempty"`
+	Path   []string `json:"path,omitempty"`
 }
 
 // At returns a reference to a property.
 func (r Ref) At(path ...string) Ref {
-	return Ref{r.Held, slices.Concat(r.Path, path)}
+	return Ref{r.Held, r.Module, slices.Concat(r.Path, path)}
 }
 
 // An Invocation is a call of a JavaScript function, with the object that holds it as `this`.

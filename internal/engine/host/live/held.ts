@@ -1,6 +1,9 @@
-/** A value that Go can name: one that is held here, and the properties to follow from it. */
+import { hostModule } from "../modules/registry.ts";
+
+/** A value that Go can name: one that is held here or a module of ours, and the properties to follow from it. */
 export interface Ref {
   held: number;
+  module?: string;
   path?: string[];
 }
 
@@ -16,6 +19,6 @@ export function release(ref: Ref): void {
   held.delete(ref.held);
 }
 
-export function follow({ held: number, path = [] }: Ref): unknown {
-  return path.reduce((value, key) => (value as Record<string, unknown> | undefined)?.[key], held.get(number));
+export function follow({ held: number, module, path = [] }: Ref): unknown {
+  return path.reduce((value, key) => (value as Record<string, unknown> | undefined)?.[key], module ? hostModule<unknown>(module) : held.get(number));
 }

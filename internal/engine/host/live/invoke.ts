@@ -40,7 +40,7 @@ export async function invoke({ function: target, args: encoded, loan, lasting, s
   const run = follow(target);
   if (typeof run !== "function") throw new TypeError(`${path.at(-1)} is not a function`);
   const args = decode(encoded) as unknown[];
-  const holder = path.length > 0 ? follow({ held: target.held, path: path.slice(0, -1) }) : undefined;
+  const holder = path.length > 0 ? follow({ ...target, path: path.slice(0, -1) }) : undefined;
   try {
     // A function that was itself an argument of a registration has no `this`.
     const returned: unknown = Reflect.apply(run, Array.isArray(holder) ? undefined : holder, args);

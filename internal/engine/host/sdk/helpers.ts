@@ -2,6 +2,7 @@
 export { defineBundledChannelEntry, defineBundledChannelSetupEntry, loadBundledEntryExportSync } from "./bundled-channel.ts";
 export { defineChannelPluginEntry, defineSetupPluginEntry, emptyChannelConfigSchema } from "./channel-entry.ts";
 export { buildJsonPluginConfigSchema, buildPluginConfigSchema, emptyPluginConfigSchema } from "./config-schema.ts";
+export { runDetachedWebhookWork } from "./detached-work.ts";
 export { defineFeatureContract, defineFeaturePlugin } from "./feature-plugin.ts";
 export { definePluginEntry } from "./plugin-entry.ts";
 export { createPluginRuntimeStore } from "./runtime-store.ts";

@@ -4,6 +4,7 @@ import { namespaceOf } from "../modules/namespace.ts";
 import { moduleAt } from "../modules/registry.ts";
 import { useStandIn } from "../stand-in.ts";
 import * as helpers from "./helpers.ts";
+import * as spareHelpers from "./spare-helpers.ts";
 
 interface Subpath {
   /** The names of the release that the built-in SDK stands for. */
@@ -23,10 +24,11 @@ export function subpathModule(subpath: string): Module {
     evaluate(): void {},
     has: (name) => names.includes(name),
     names: () => names,
-    standsIn: (name) => !installed && !(name in helpers),
+    standsIn: (name) => !installed && !(name in helpers) && !(name in spareHelpers),
     getter(name): Getter | undefined {
       if (!names.includes(name)) return undefined;
       if (name in helpers) return (): unknown => Reflect.get(helpers, name);
+      if (!installed && name in spareHelpers) return (): unknown => Reflect.get(spareHelpers, name);
       return installed?.getter(name) ?? ((): unknown => standIn(subpath, name));
     },
     required: () => namespace,
