@@ -64,7 +64,7 @@ func TestPackedChannelLoadsItsSidecars(t *testing.T) {
 		t.Skip("not in the sample")
 	}
 	const id = "nostr"
-	root := filepath.Join(lab.Packages(reference.CorpusProject), "@openclaw", id)
+	root := lab.Package(reference.CorpusProject, "@openclaw/"+id)
 	home, archive := newHome(t), filepath.Join(t.TempDir(), "packed.tgz")
 	succeed(t, lab.Ours(home, root, "plugins", "pack", "--out", archive))
 	succeed(t, lab.Real(home, string(home), "plugins", "install", archive, "--force", "--accept-capabilities"))

@@ -40,6 +40,7 @@ export function addMethods(api) {
   api.registerSessionCatalog({
     id: "served",
     label: "Served",
+    supportsProcessHomeIsolation: true,
     list: async ({ search }) => [{ hostId: "h", label: search ?? "Host", kind: "gateway", connected: true, sessions: [session] }],
     async read({ hostId, threadId, agentId }) {
       if (threadId !== "t") throw new Error("no such thread");
