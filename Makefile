@@ -13,10 +13,14 @@ TEST_PACKAGES := testdata/node_modules/.package-lock.json
 NPM_CI := npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 PARITY := go test -tags parity -count=1 -timeout 60m ./internal/parity
 
-.PHONY: test lint lint-go lint-typescript cross parity parity-sample record record-registry bench
+.PHONY: test race lint lint-go lint-typescript cross parity parity-sample record record-registry bench
 
 test: $(TEST_PACKAGES)
 	go test ./...
+
+# The engine is C translated to Go, whose pointers the race detector's other checks refuse. This needs a C compiler.
+race: $(TEST_PACKAGES)
+	CGO_ENABLED=1 go test -race -gcflags=all=-d=checkptr=0 -short -timeout 60m ./...
 
 lint: lint-go lint-typescript
 

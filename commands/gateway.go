@@ -43,7 +43,7 @@ func modeWords() (words []string) {
 func (f *serverFlags) serverOptions(command *cobra.Command, out *output, chosen *selection) (devserver.Options, error) {
 	options := devserver.Options{
 		Port: f.port, Token: strings.TrimSpace(cmp.Or(f.token, os.Getenv("OPENCLAW_GATEWAY_TOKEN"))), Mode: gateway.Mode(f.mode),
-		Load: f.gatewayOptions(out, chosen), Observer: out.serverObserver(),
+		Load: f.runOptions(out, chosen), Observer: out.serverObserver(),
 	}
 	switch options.Load.Progress = nil; {
 	case f.port < 0 || f.port > maxPort:

@@ -14,9 +14,7 @@ import (
 func (o *output) serverObserver() devserver.Observer {
 	return devserver.Observer{
 		Problem: o.messages.Diagnostic,
-		Log: func(level, text string) {
-			o.messages.Linef("%s %s", o.messages.Paint(terminal.Dim, "["+level+"]"), text)
-		},
+		Log:     o.log,
 		Request: func(request devserver.Request) {
 			style := terminal.Green
 			if request.Failed {
@@ -25,6 +23,13 @@ func (o *output) serverObserver() devserver.Observer {
 			o.messages.Linef("%s %s %s %s", request.Method, strings.TrimSpace(request.Target+" "+request.Tool),
 				o.messages.Paint(style, request.Status), o.messages.Paint(terminal.Dim, request.Took.Round(100*time.Microsecond).String()))
 		},
+	}
+}
+
+// log drops debug lines, as the host does by default.
+func (o *output) log(level, text string) {
+	if level != "debug" {
+		o.messages.Linef("%s %s", o.messages.Paint(terminal.Dim, "["+level+"]"), text)
 	}
 }
 

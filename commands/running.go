@@ -20,7 +20,7 @@ import (
 // runFlags are those of every command that keeps a plugin running.
 type runFlags struct {
 	loadFlags
-	root              string
+	root, stateDir    string
 	allowConversation bool
 }
 
@@ -36,7 +36,15 @@ func (f *runFlags) addRoot(command *cobra.Command) {
 
 func (f *runFlags) addAllButRoot(command *cobra.Command) {
 	command.Flags().BoolVar(&f.allowConversation, "allow-conversation", false, "grant the hooks that see the conversation, as an operator does with hooks.allowConversationAccess")
+	command.Flags().StringVar(&f.stateDir, "state-dir", "", "`folder` in which the plugin's state lasts between runs (default: a temporary one)")
+	_ = command.MarkFlagDirname("state-dir")
 	f.loadFlags.add(command)
+}
+
+func (f *runFlags) runOptions(out *output, chosen *selection) gateway.Options {
+	options := f.gatewayOptions(out, chosen)
+	options.StateDir = f.stateDir
+	return options
 }
 
 // atRoot reads the plugins at --root afresh.
@@ -86,13 +94,13 @@ func (f *runFlags) start(ctx context.Context, out *output, mode gateway.Mode) (*
 	}
 	out.hide(chosen.secrets())
 	host := &runningHost{out: out}
-	options := f.gatewayOptions(out, chosen)
+	options := f.runOptions(out, chosen)
 	options.Engine.Live = &engine.LiveOptions{Report: host.report}
 	running, err := gateway.Start(ctx, chosen.snapshot, chosen.plugins, mode, options)
 	if err != nil {
 		return nil, err
 	}
-	host.Host = &dispatch.Host{Running: running, Report: host.report}
+	host.Host = dispatch.New(running, dispatch.Options{Report: host.report, Log: out.log})
 	// What went wrong while loading is no call's fault.
 	host.stray.Store(nil)
 	if err := host.reportLoading(); err != nil {
@@ -136,12 +144,7 @@ func (h *runningHost) reportLoading() error {
 
 // strayFailure fails a request during which a rejection or a throw reached no handler.
 func (h *runningHost) strayFailure(ctx context.Context) error {
-	for _, plugin := range h.Plugins {
-		if plugin.Session != nil {
-			// A rejection is noticed only after the turn in which the call ended.
-			_ = plugin.Session.Call(ctx, "ping", nil, new(any))
-		}
-	}
+	h.Settle(ctx)
 	if problem := h.stray.Load(); problem != nil {
 		return diag.Errorf(problem.Code, "the plugin left an error unhandled while it ran").At(diag.Position{File: problem.File, Line: problem.Line, Column: problem.Column})
 	}
@@ -158,10 +161,7 @@ func (h *runningHost) approximation() *engine.Evidence {
 }
 
 func approximation(host *dispatch.Host) (warning *diag.Diagnostic, all *engine.Evidence) {
-	for _, plugin := range host.Plugins {
-		if plugin.Status != gateway.StatusLoaded || plugin.Session == nil {
-			continue
-		}
+	for _, plugin := range host.Alive() {
 		if evidence := plugin.Session.Evidence(); evidence.Grade == engine.Approximate {
 			all = new(cmp.Or(all, &evidence).With(evidence))
 		}

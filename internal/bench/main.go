@@ -26,12 +26,13 @@ func main() {
 			projects = append(projects, s.projects...)
 		}
 	}
-	if len(chosen) == 0 || *rounds < 1 {
+	withGateways := strings.Contains(gatewayName, *only)
+	if len(chosen) == 0 && !withGateways || *rounds < 1 {
 		fmt.Fprintln(os.Stderr, "bench: nothing to time: -only must match a scenario, and -rounds must be at least 1")
 		os.Exit(1)
 	}
 	os.Exit(reference.Main(func(lab *reference.Lab) int {
-		if err := run(lab, chosen, *rounds); err != nil {
+		if err := run(lab, chosen, withGateways, *rounds); err != nil {
 			fmt.Fprintln(os.Stderr, "bench:", err)
 			return 1
 		}
@@ -39,7 +40,7 @@ func main() {
 	}, projects...))
 }
 
-func run(lab *reference.Lab, chosen []scenario, rounds int) error {
+func run(lab *reference.Lab, chosen []scenario, withGateways bool, rounds int) error {
 	var results []result
 	for _, s := range chosen {
 		fmt.Fprintln(os.Stderr, "Timing", s.name)
@@ -49,10 +50,19 @@ func run(lab *reference.Lab, chosen []scenario, rounds int) error {
 		}
 		results = append(results, r)
 	}
+	rows := table(results)
+	if withGateways {
+		fmt.Fprintln(os.Stderr, "Timing", gatewayName)
+		more, err := measureGateways(lab, rounds)
+		if err != nil {
+			return fmt.Errorf("%s: %w", gatewayName, err)
+		}
+		rows += strings.Join(more, "\n") + "\n"
+	}
 	conditions, err := describeConditions(lab)
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Printf("%s\nMedians of %d interleaved runs of the whole process. %s\n", table(results), rounds, conditions)
+	_, err = fmt.Printf("%s\nMedians of %d interleaved runs of the whole process. %s\n", rows, rounds, conditions)
 	return err
 }

@@ -31,8 +31,11 @@ func table(results []result) string {
 }
 
 func row(task, program string, c cost, faster, smaller string) string {
-	return fmt.Sprintf("| %s | %s | %.1f ms | %s | %.0f MiB | %s |",
-		task, program, c.Time.Seconds()*1000, faster, float64(c.PeakKiB)/1024, smaller)
+	peak := ""
+	if c.PeakKiB > 0 {
+		peak = fmt.Sprintf("%.0f MiB", float64(c.PeakKiB)/1024)
+	}
+	return fmt.Sprintf("| %s | %s | %.1f ms | %s | %s | %s |", task, program, c.Time.Seconds()*1000, faster, peak, smaller)
 }
 
 // ratio rounds down, so that a miss never prints as the target.

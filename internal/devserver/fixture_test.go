@@ -51,7 +51,7 @@ func (l *transcript) String() string {
 func serve(t *testing.T, options Options, source string) *testServer {
 	t.Helper()
 	s := listen(t, options, enginetest.Folder(t, map[string]string{
-		"openclaw.plugin.json": `{"id": "p", "configSchema": {}, "contracts": {"tools": ["a", "b"]}}`, "index.js": source,
+		"openclaw.plugin.json": `{"id": "p", "configSchema": {}, "channels": ["p"], "contracts": {"tools": ["a", "b"]}}`, "index.js": source,
 	}))
 	must(t, s.reload())
 	return s
@@ -61,6 +61,7 @@ func listen(t *testing.T, options Options, root string) *testServer {
 	t.Helper()
 	s := &testServer{t: t, root: root}
 	options.Token, options.Load.Engine.Console = testToken, &s.log
+	options.Load.Engine.Engine = enginetest.Engine()
 	options.Observer.Problem = func(problem *diag.Diagnostic) { _, _ = io.WriteString(&s.log, problem.Error()+"\n") }
 	options.Observer.Log = func(_, text string) { _, _ = io.WriteString(&s.log, text+"\n") }
 	var err error

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/discover"
@@ -22,6 +23,7 @@ var ErrNotLoaded = errors.New("the plugins did not load")
 type generation struct {
 	*dispatch.Host
 	selected []*discover.Plugin
+	timeout  time.Duration
 	services []*dispatch.Service
 	// work counts the requests that must finish before the services stop, and streams the responses that may outlast them.
 	work, streams sync.WaitGroup
@@ -58,7 +60,8 @@ func (s *Server) swap(ctx context.Context, snapshot *discover.Snapshot, plugins 
 	if err != nil {
 		return nil, err
 	}
-	next := &generation{Host: &dispatch.Host{Running: running, Report: s.report}, selected: plugins}
+	host := dispatch.New(running, dispatch.Options{Report: s.report, Log: s.log, Cron: &s.cron})
+	next := &generation{Host: host, selected: plugins, timeout: options.Engine.Timeout}
 	if !next.canReplace(s.gate.peek()) {
 		running.Close()
 		return next, ErrNotLoaded
@@ -74,16 +77,9 @@ func (s *Server) swap(ctx context.Context, snapshot *discover.Snapshot, plugins 
 func (g *generation) canReplace(last *generation) bool {
 	failed := slices.DeleteFunc(slices.Clone(g.Plugins), func(plugin *gateway.Loaded) bool { return plugin.Status != gateway.StatusError })
 	isServing := func(plugin *gateway.Loaded) bool {
-		return last != nil && slices.ContainsFunc(last.loaded(), func(old *gateway.Loaded) bool { return old.ID == plugin.ID })
+		return last != nil && slices.ContainsFunc(last.Alive(), func(old *gateway.Loaded) bool { return old.ID == plugin.ID })
 	}
-	return len(failed) == 0 || len(g.loaded()) > 0 && !slices.ContainsFunc(failed, isServing)
-}
-
-// loaded returns the plugins that have a runtime.
-func (g *generation) loaded() []*gateway.Loaded {
-	return slices.DeleteFunc(slices.Clone(g.Plugins), func(plugin *gateway.Loaded) bool {
-		return plugin.Status != gateway.StatusLoaded || plugin.Session == nil
-	})
+	return len(failed) == 0 || len(g.Alive()) > 0 && !slices.ContainsFunc(failed, isServing)
 }
 
 func (s *Server) start(ctx context.Context, g *generation, isFirst bool) {
@@ -91,7 +87,7 @@ func (s *Server) start(ctx context.Context, g *generation, isFirst bool) {
 	// The host starts nothing that another mode has registered.
 	isFull := s.options.Mode == gateway.Full
 	if isFull {
-		g.services = g.StartServices(ctx, dispatch.Surroundings{StateDir: s.stateDir, Port: s.port, Cron: &s.cron, Log: s.log})
+		g.services = g.StartServices(ctx, dispatch.Surroundings{Port: s.port, Emit: s.clients.broadcast})
 	}
 	s.gate.open(g)
 	tell(s.options.Observer.Serving, g.Running)
@@ -104,7 +100,7 @@ func (s *Server) start(ctx context.Context, g *generation, isFirst bool) {
 }
 
 func (s *Server) fire(ctx context.Context, g *generation, hook string, event *jsonedit.Value) {
-	about := g.GatewayContext(&s.cron)
+	about := g.GatewayContext()
 	if about["port"] = s.port; hook == "cron_reconciled" {
 		about["abortSignal"] = engine.Signal{}
 	}
@@ -114,14 +110,16 @@ func (s *Server) fire(ctx context.Context, g *generation, hook string, event *js
 // stop needs no deadline, as every call into a plugin has one.
 func (s *Server) stop(g *generation, reason string) {
 	g.work.Wait()
+	g.FinishDetachedWork(s.lifetime)
 	if s.options.Mode == gateway.Full {
 		s.fire(s.lifetime, g, "gateway_stop", jsonedit.NewObject().Set("reason", jsonedit.NewString(reason)))
 	}
 	g.StopServices(s.lifetime, g.services)
+	g.Dispose(s.lifetime)
 	g.end()
 	s.retiring.Go(func() {
 		defer g.Close()
-		ctx, cancel := context.WithTimeout(s.lifetime, s.options.Load.Engine.Timeout)
+		ctx, cancel := context.WithTimeout(s.lifetime, g.timeout)
 		defer cancel()
 		go func() { g.streams.Wait(); cancel() }()
 		<-ctx.Done()
@@ -129,15 +127,13 @@ func (s *Server) stop(g *generation, reason string) {
 }
 
 func (g *generation) needsReviving() bool {
-	return slices.ContainsFunc(g.Plugins, func(plugin *gateway.Loaded) bool {
-		return plugin.Status == gateway.StatusLoaded && plugin.Session != nil && plugin.Session.Err() != nil
-	})
+	return slices.ContainsFunc(g.Alive(), func(plugin *gateway.Loaded) bool { return plugin.Session.Err() != nil })
 }
 
 // reviveOnEnd does not cover the generation that it loads, which waits for a request instead: a plugin that dies
 // as it starts would otherwise be loaded without end.
 func (s *Server) reviveOnEnd(g *generation) {
-	for _, plugin := range g.loaded() {
+	for _, plugin := range g.Alive() {
 		go func() {
 			select {
 			case <-plugin.Session.Ended():
@@ -154,7 +150,7 @@ func (s *Server) revive(g *generation) {
 	if s.gate.peek() != g || g.beyondReviving.Swap(true) {
 		return
 	}
-	for _, plugin := range g.loaded() {
+	for _, plugin := range g.Alive() {
 		if err := plugin.Session.Err(); err != nil {
 			s.log("warn", "loading again, because "+plugin.ID+" has ended: "+err.Error())
 		}

@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"strconv"
 	"time"
+
+	"openclaw/internal/gateway"
 )
 
 // An object is JSON that we send.
@@ -17,6 +19,8 @@ type exchange struct {
 	request *http.Request
 	status  int
 	tool    string
+	// leave takes the request out of the work for which a reload waits.
+	leave func()
 }
 
 func (s *Server) serveHTTP(w http.ResponseWriter, r *http.Request) {
@@ -28,9 +32,19 @@ func (s *Server) serveHTTP(w http.ResponseWriter, r *http.Request) {
 	}()
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Referrer-Policy", "no-referrer")
-	switch r.URL.Path {
-	case "/tools/invoke":
+	isRead := r.Method == http.MethodGet || r.Method == http.MethodHead
+	switch path := gateway.CanonicalPath(r.URL.EscapedPath()); {
+	case path == "/tools/invoke":
 		s.serveToolCall(x)
+	case isRead && (path == "/healthz" || path == "/health"):
+		x.sendJSON(http.StatusOK, object{"ok": true, "status": "live"})
+	case s.serveRoutes(x):
+	case isUpgrade(r):
+		s.serveSocket(x)
+	case isRead && path == "/control-ui-config.json":
+		s.serveGrants(x)
+	case isRead && path == "/":
+		servePage(x)
 	default:
 		x.sendText(http.StatusNotFound)
 	}

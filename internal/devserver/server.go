@@ -68,11 +68,16 @@ type Request struct {
 
 // A Server holds requests until its first Load.
 type Server struct {
-	options  Options
-	port     int
-	http     *http.Server
-	stateDir string
-	cron     dispatch.Cron
+	options Options
+	port    int
+	http    *http.Server
+	// scratch holds the plugins' state, unless they were given a folder.
+	scratch string
+	cron    dispatch.Cron
+	clients clients
+	// bootID is no secret. grantKey signs the cookies of tabs.
+	bootID, grantKey string
+	began            time.Time
 	// lifetime ends when the server has closed.
 	lifetime context.Context
 	end      context.CancelFunc
@@ -92,11 +97,12 @@ func Listen(options Options) (*Server, error) {
 		return nil, diag.Errorf("port-unavailable", "cannot listen on port %d: %v", options.Port, err).
 			WithFix("Choose another with --port. With --port 0 the system picks a free one.")
 	}
-	s := &Server{options: options, port: listener.Addr().(*net.TCPAddr).Port}
-	if s.stateDir, err = os.MkdirTemp("", "openclaw-gateway-"); err != nil {
+	s := &Server{options: options, port: listener.Addr().(*net.TCPAddr).Port, began: time.Now(), bootID: rand.Text(), grantKey: rand.Text()}
+	if s.scratch, err = os.MkdirTemp("", "openclaw-gateway-"); err != nil {
 		_ = listener.Close()
 		return nil, err
 	}
+	s.options.Load.StateDir = cmp.Or(options.Load.StateDir, s.scratch)
 	s.lifetime, s.end = context.WithCancel(context.Background())
 	s.gate.opened = make(chan struct{})
 	s.http = &http.Server{Handler: http.HandlerFunc(s.serveHTTP), ReadHeaderTimeout: headerTimeout, MaxHeaderBytes: maxHeaderBytes, ErrorLog: log.New(io.Discard, "", 0)}
@@ -117,13 +123,14 @@ func (s *Server) Close() {
 	if last := s.gate.shut(); last != nil {
 		s.stop(last, "gateway stopping")
 	}
+	s.clients.dismiss()
 	s.end()
 	s.retiring.Wait()
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
 	_ = s.http.Shutdown(ctx)
 	_ = s.http.Close()
-	_ = os.RemoveAll(s.stateDir)
+	_ = os.RemoveAll(s.scratch)
 }
 
 func (s *Server) report(problem *diag.Diagnostic) { tell(s.options.Observer.Problem, problem) }

@@ -55,7 +55,7 @@ func (s *Server) serveToolCall(x *exchange) {
 		return
 	}
 	x.tool = toolName(input)
-	result, refused := g.callTool(x.request.Context(), input, "http")
+	result, refused := g.callTool(x.request.Context(), input, "http-direct-operator-")
 	g.work.Done()
 	switch {
 	case refused != nil:
@@ -81,17 +81,15 @@ func readJSON(x *exchange) (*jsonedit.Value, bool) {
 	return input, err == nil
 }
 
-func trimmed(v *jsonedit.Value) string { return strings.TrimSpace(v.Text()) }
-
 func toolName(input *jsonedit.Value) string {
 	if input.Get("name").Kind() > jsonedit.Null {
-		return trimmed(input.Get("name"))
+		return dispatch.Trimmed(input.Get("name"))
 	}
-	return trimmed(input.Get("tool"))
+	return dispatch.Trimmed(input.Get("tool"))
 }
 
 func callerOf(input *jsonedit.Value) dispatch.Caller {
-	agent, session := trimmed(input.Get("agentId")), cmp.Or(trimmed(input.Get("sessionKey")), "main")
+	agent, session := dispatch.Trimmed(input.Get("agentId")), cmp.Or(dispatch.Trimmed(input.Get("sessionKey")), "main")
 	if rest, isFull := strings.CutPrefix(session, "agent:"); isFull {
 		agent, _, _ = strings.Cut(rest, ":")
 		return dispatch.Caller{AgentID: agent, SessionKey: session}
@@ -99,7 +97,7 @@ func callerOf(input *jsonedit.Value) dispatch.Caller {
 	return dispatch.Caller{AgentID: agent, SessionKey: "agent:" + cmp.Or(agent, dispatch.DefaultAgent) + ":" + session}
 }
 
-func (g *generation) callTool(ctx context.Context, input *jsonedit.Value, via string) (*jsonedit.Value, *refusal) {
+func (g *generation) callTool(ctx context.Context, input *jsonedit.Value, idPrefix string) (*jsonedit.Value, *refusal) {
 	name, caller := toolName(input), callerOf(input)
 	if name == "" {
 		return nil, &refusal{status: http.StatusBadRequest, Type: "invalid_request", Message: "tools.invoke requires name"}
@@ -110,10 +108,10 @@ func (g *generation) callTool(ctx context.Context, input *jsonedit.Value, via st
 		return nil, &refusal{status: http.StatusNotFound, Type: "not_found", Message: "Tool not available: " + name}
 	}
 	args := input.Get("args").CopyObject()
-	if action := trimmed(input.Get("action")); action != "" && args.Get("action") == nil && tools[0].Parameters.Get("properties", "action") != nil {
+	if action := dispatch.Trimmed(input.Get("action")); action != "" && args.Get("action") == nil && tools[0].Parameters.Get("properties", "action") != nil {
 		args.Set("action", jsonedit.NewString(action))
 	}
-	id := via + "-direct-operator-" + cmp.Or(trimmed(input.Get("idempotencyKey")), strconv.FormatInt(time.Now().UnixMilli(), 10))
+	id := idPrefix + cmp.Or(dispatch.Trimmed(input.Get("idempotencyKey")), strconv.FormatInt(time.Now().UnixMilli(), 10))
 	result, err := g.Call(ctx, tools[0], dispatch.ToolCall{Caller: caller, ID: id, Args: args})
 	if err != nil {
 		return nil, g.refusalFor(ctx, err)
@@ -143,4 +141,26 @@ func (g *generation) reportFailure(ctx context.Context, err error) {
 	if ctx.Err() == nil {
 		g.Report(diag.From(err, "plugin-threw"))
 	}
+}
+
+var toolFields = fields{
+	"name!": jsonedit.String, "args": jsonedit.Object, "sessionKey": jsonedit.String, "agentId": jsonedit.String,
+	"confirm": jsonedit.Bool, "idempotencyKey": jsonedit.String,
+}
+
+// socketCodes are the WebSocket's words for the statuses of a refused tool call.
+var socketCodes = map[int]string{
+	http.StatusBadRequest: "validation_error", http.StatusForbidden: "forbidden", http.StatusNotFound: "not_found", http.StatusInternalServerError: "internal_error",
+}
+
+func (c *methodCall) invokeTool(ctx context.Context) (any, *failure) {
+	c.tool = toolName(c.Params)
+	result, refused := c.generation.callTool(ctx, c.Params, "rpc-delegated-")
+	switch {
+	case refused == nil:
+		return object{"ok": true, "toolName": c.tool, "output": result, "source": "plugin"}, nil
+	case refused.RequiresApproval != nil && *refused.RequiresApproval:
+		return object{"ok": false, "toolName": c.tool, "requiresApproval": true, "error": failure{Code: "requires_approval", Message: refused.Message}}, nil
+	}
+	return object{"ok": false, "toolName": c.tool, "error": failure{Code: socketCodes[refused.status], Message: refused.Message}}, nil
 }

@@ -68,7 +68,7 @@ func (h *Host) runRegistrars(ctx context.Context, registrars []*gateway.Registra
 	defer stop()
 	_, err := registrars[0].Invoke(running, engine.Invocation{Function: run, Args: []any{map[string]any{
 		"entry": plugin.Source, "args": line.Args, "registrars": listed,
-		"context":   map[string]any{"config": plugin.HostConfig, "workspaceDir": h.Snapshot.WorkspaceDir()},
+		"context":   map[string]any{"config": plugin.HostConfig, "workspaceDir": h.WorkspaceDir},
 		"write":     engine.Callback{Run: p.write},
 		"readInput": engine.Callback{Run: func([]value) (any, error) { return readAll(running, line.Stdin) }},
 		"exit":      engine.Callback{Run: func(args []value) (any, error) { p.exit(int(args[0].Number())); stop(); return nil, nil }},

@@ -20,10 +20,8 @@ type Cron struct {
 }
 
 // cronGetter is the host's getCron.
-func (h *Host) cronGetter(cron *Cron) engine.Callback {
-	if cron == nil {
-		cron = new(Cron)
-	}
+func (h *Host) cronGetter() engine.Callback {
+	cron := h.Cron
 	reading := func(read func(options value) any) engine.Callback {
 		return engine.Callback{Async: true, Run: func(args []value) (any, error) { return read(Argument(args, 0)), nil }}
 	}
@@ -31,8 +29,7 @@ func (h *Host) cronGetter(cron *Cron) engine.Callback {
 		return engine.Callback{Async: true, Run: func(args []value) (any, error) {
 			job, answer, err := change(Argument(args, 0), Argument(args, 1))
 			if job != nil {
-				event := jsonedit.NewObject().Set("action", jsonedit.NewString(action)).Set("jobId", job.Get("id")).Set("job", job)
-				h.Fire(context.Background(), Firing{Hook: "cron_changed", Event: event, Context: h.GatewayContext(cron)})
+				h.announceJob(action, job)
 			}
 			return answer, err
 		}}
@@ -46,15 +43,26 @@ func (h *Host) cronGetter(cron *Cron) engine.Callback {
 	return engine.Callback{Run: func([]value) (any, error) { return service, nil }}
 }
 
+func (h *Host) announceJob(action string, job value) {
+	event := jsonedit.NewObject().Set("action", jsonedit.NewString(action)).Set("jobId", job.Get("id")).Set("job", job)
+	h.background.add(func() {
+		h.Fire(context.Background(), Firing{Hook: "cron_changed", Event: event, Context: h.GatewayContext()})
+	})
+}
+
 // GatewayContext is the second argument of the lifecycle and cron hooks.
-func (h *Host) GatewayContext(cron *Cron) map[string]any {
-	return map[string]any{"config": h.Snapshot.HostConfig(), "workspaceDir": h.Snapshot.WorkspaceDir(), "getCron": h.cronGetter(cron)}
+func (h *Host) GatewayContext() map[string]any {
+	return map[string]any{"config": h.Snapshot.HostConfig(), "workspaceDir": h.WorkspaceDir, "getCron": h.cronGetter()}
+}
+
+func (c *Cron) all() []value {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return append([]value{}, c.jobs...)
 }
 
 func (c *Cron) list(options value) any {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	return slices.DeleteFunc(append([]value{}, c.jobs...), func(job value) bool {
+	return slices.DeleteFunc(c.all(), func(job value) bool {
 		return job.Get("enabled").IsFalse() && !options.Get("includeDisabled").IsTrue()
 	})
 }

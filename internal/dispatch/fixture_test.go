@@ -7,6 +7,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/discover"
+	"openclaw/internal/engine"
 	"openclaw/internal/engine/enginetest"
 	"openclaw/internal/gateway"
 	"openclaw/internal/jsonedit"
@@ -36,7 +37,7 @@ func startWith(t *testing.T, settings, register string) *testHost {
 	snapshot, err := discover.FromPath(root, discover.PathOptions{Bundled: true})
 	must(t, err)
 	snapshot = snapshot.With("p", discover.Override{Hooks: parse(t, settings)})
-	running, err := gateway.Start(t.Context(), snapshot, snapshot.Plugins(), gateway.Full, gateway.Options{})
+	running, err := gateway.Start(t.Context(), snapshot, snapshot.Plugins(), gateway.Full, gateway.Options{Engine: engine.Options{Engine: enginetest.Engine()}})
 	must(t, err)
 	t.Cleanup(running.Close)
 	for _, problem := range running.Plugins[0].Diagnostics {
@@ -45,11 +46,11 @@ func startWith(t *testing.T, settings, register string) *testHost {
 		}
 	}
 	h := &testHost{}
-	h.Host = &Host{Running: running, Report: func(problem *diag.Diagnostic) {
+	h.Host = New(running, Options{Report: func(problem *diag.Diagnostic) {
 		h.mutex.Lock()
 		defer h.mutex.Unlock()
 		h.reported = append(h.reported, problem.Code)
-	}}
+	}})
 	return h
 }
 

@@ -57,7 +57,7 @@ func (h *Host) SampleFiring(hook string, event, context *jsonedit.Value) (Firing
 
 // liveContext is what a file cannot hold of a kind of context.
 func (h *Host) liveContext(kind string) map[string]any {
-	workspace, nothing := h.Snapshot.WorkspaceDir(), answering(engine.Undefined{})
+	workspace, nothing := h.WorkspaceDir, answering(engine.Undefined{})
 	var config value
 	for _, plugin := range h.Plugins {
 		config = orElse(config, plugin.HostConfig)

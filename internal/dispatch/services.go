@@ -17,12 +17,8 @@ import (
 
 // Surroundings are what a gateway offers to services. Each field may be left out.
 type Surroundings struct {
-	// StateDir is a scratch folder.
-	StateDir string
-	Port     int
-	Cron     *Cron
-	// Log and Emit must not call a plugin.
-	Log  func(level, text string)
+	Port int
+	// Emit must not call a plugin.
 	Emit func(Event)
 }
 
@@ -108,20 +104,12 @@ func (h *Host) reportFailure(service *Service, step string, err error) *diag.Dia
 }
 
 func (h *Host) serviceContext(service *Service, around Surroundings) map[string]any {
-	logAt := func(level, prefix string) engine.Callback {
-		return engine.Callback{Run: func(args []value) (any, error) {
-			if around.Log != nil {
-				around.Log(level, prefix+Argument(args, 0).Text())
-			}
-			return engine.Undefined{}, nil
-		}}
-	}
 	nothing := engine.Callback{Run: func([]value) (any, error) { return engine.Undefined{}, nil }}
 	return map[string]any{
-		"config": service.Registration.Plugin.HostConfig, "workspaceDir": h.Snapshot.WorkspaceDir(), "stateDir": around.StateDir,
-		"logger":        map[string]any{"debug": logAt("debug", ""), "info": logAt("info", ""), "warn": logAt("warn", ""), "error": logAt("error", "")},
-		"serviceHealth": map[string]any{"reportFailure": logAt("error", "service "+service.Registration.Names[0]+" reports a failure: "), "clearFailure": nothing},
-		"getCron":       h.cronGetter(around.Cron),
+		"config": service.Registration.Plugin.HostConfig, "workspaceDir": h.WorkspaceDir, "stateDir": h.StateDir,
+		"logger":        h.Logger(),
+		"serviceHealth": map[string]any{"reportFailure": h.logAt("error", "service "+service.Registration.Names[0]+" reports a failure: "), "clearFailure": nothing},
+		"getCron":       h.cronGetter(),
 		"gatewayEvents": map[string]any{
 			"emit": engine.Callback{Run: func(args []value) (any, error) { return engine.Undefined{}, service.emit(args, around.Emit) }},
 			// No session ever changes here.

@@ -166,7 +166,7 @@ func readTool(ctx context.Context, registration *gateway.Registration, ref engin
 func (h *Host) toolContext(registration *gateway.Registration, caller Caller) map[string]any {
 	config := registration.Plugin.HostConfig
 	return map[string]any{
-		"config": config, "runtimeConfig": config, "workspaceDir": h.Snapshot.WorkspaceDir(), "senderIsOwner": true, "sandboxed": false,
+		"config": config, "runtimeConfig": config, "workspaceDir": h.WorkspaceDir, "senderIsOwner": true, "sandboxed": false,
 		"agentId": cmp.Or(caller.AgentID, DefaultAgent), "sessionKey": caller.session(),
 	}
 }

@@ -78,7 +78,7 @@ func TestBundledPoliciesGoFirst(t *testing.T) {
 	running, err := gateway.Start(t.Context(), snapshot, snapshot.Plugins(), gateway.Full, gateway.Options{})
 	must(t, err)
 	defer running.Close()
-	if order, err := (&Host{Running: running}).CallNamed(t.Context(), "a", ToolCall{}); order.Text() != "cab" {
+	if order, err := New(running, Options{}).CallNamed(t.Context(), "a", ToolCall{}); order.Text() != "cab" {
 		t.Errorf("got %s (%v)", order, err)
 	}
 }

@@ -39,7 +39,17 @@ func (e *embeddedLoop) send(ctx context.Context, message string) error {
 }
 
 func (e *embeddedLoop) unblock() {
-	if current := e.turn.Load(); current != nil && time.Since(current.started) > e.session.options.Timeout/2 {
+	e.awaitTurn(e.session.options.Timeout / 2)
+	// An interrupted async function is rejected, and so says where it was, only in the turn after.
+	ctx, cancel := context.WithTimeout(e.live.lifetime, stuckAfter)
+	defer cancel()
+	for range 2 {
+		_ = e.live.send(ctx, 0, "ping", nil)
+	}
+}
+
+func (e *embeddedLoop) awaitTurn(olderThan time.Duration) {
+	if current := e.turn.Load(); current != nil && time.Since(current.started) > olderThan {
 		select {
 		case <-current.over:
 		case <-e.live.lifetime.Done():

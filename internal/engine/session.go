@@ -65,6 +65,8 @@ type Options struct {
 	Tasks bridge.Tasks
 	// Env are environment variables that the plugin sees in place of ours.
 	Env map[string]string
+	// ReadOnly is a folder that even a live session may not change, apart from Root. It does not bind Node.
+	ReadOnly string
 	// Observe, if set, is told every path that the result depends on.
 	Observe func(path string)
 }
@@ -125,7 +127,9 @@ func start(options Options, traceThrows bool) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{options: options, loader: loader, isReplay: traceThrows}
-	s.handlers = system.Handlers(system.Options{Console: options.Console, Observe: options.Observe, Live: options.Live != nil, Env: options.Env})
+	s.handlers = system.Handlers(system.Options{
+		Console: options.Console, Observe: options.Observe, Live: options.Live != nil, Env: options.Env, Root: options.Root, ReadOnly: options.ReadOnly,
+	})
 	s.handlers["settle"] = bridge.Handle(func(o *outcome) (any, error) { s.outcome = o; return nil, nil })
 	maps.Copy(s.handlers, web.Handlers())
 	maps.Copy(s.handlers, s.moduleHandlers())

@@ -66,6 +66,9 @@ func acceptMCPResolver(c *call) error {
 		return duplicate(`MCP server connection resolver for "%s" rejected: already registered by plugin "%s"`, server, owner)
 	case owner == "":
 		c.add(server)
+	default:
+		own := c.plugin.Of(c.method.name)
+		c.replace(own[slices.IndexFunc(own, func(earlier *Registration) bool { return earlier.Names[0] == server })])
 	}
 	return nil
 }

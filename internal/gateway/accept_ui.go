@@ -73,7 +73,7 @@ func (c *call) checkTabFields(id string, tab value) {
 func (r *Registry) checkTabPaths(plugin *Loaded) {
 	for _, tab := range plugin.Registrations {
 		path, _, _ := strings.Cut(tab.tabPath, "?")
-		if path != "" && !slices.ContainsFunc(r.routes, func(own route) bool { return own.owner == plugin && own.covers(path) }) {
+		if path != "" && !slices.ContainsFunc(r.routes, func(own *Route) bool { return own.Registration.Plugin == plugin && own.Covers(path) }) {
 			plugin.report(diag.Warningf("tab-without-route", "tab %s opens %s, which is on none of this plugin's routes", tab.Names[0], path), tab.stack)
 		}
 	}

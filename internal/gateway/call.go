@@ -82,6 +82,11 @@ func (c *call) add(names ...string) *Registration {
 	return registration
 }
 
+// replace lets the call take the place of an earlier one of the same plugin.
+func (c *call) replace(earlier *Registration) {
+	earlier.call, earlier.stack = c.attempt, c.Stack
+}
+
 // latest returns what the call has just added.
 func (c *call) latest() *Registration {
 	return c.plugin.Registrations[len(c.plugin.Registrations)-1]

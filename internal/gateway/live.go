@@ -3,13 +3,18 @@ package gateway
 import (
 	"context"
 	"errors"
+	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/discover"
 	"openclaw/internal/engine"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/pluginpath"
 )
 
 // Running is the plugins of one mode, each kept alive in a runtime of its own.
@@ -17,6 +22,42 @@ type Running struct {
 	Snapshot *discover.Snapshot
 	// Plugins includes those that failed or are disabled, which have no registrations.
 	Plugins []*Loaded
+	// StateDir and WorkspaceDir take the place of the host's folders.
+	StateDir, WorkspaceDir string
+
+	isStateTemporary bool
+	act              atomic.Pointer[func(Action) any]
+}
+
+// An Action is a call of an API method that registers nothing, such as scheduleSessionTurn.
+type Action struct {
+	PluginID, Method string
+	Input            *jsonedit.Value
+}
+
+// OnAction sets what answers actions. It must not call a plugin. Its nil leaves the answer of a host with no gateway.
+func (r *Running) OnAction(act func(Action) any) {
+	r.act.Store(&act)
+}
+
+func (r *Running) answer(action Action) (any, error) {
+	if act := r.act.Load(); act != nil {
+		return (*act)(action), nil
+	}
+	return nil, nil
+}
+
+func (r *Running) makeFolders(stateDir string) (err error) {
+	if r.isStateTemporary = stateDir == ""; r.isStateTemporary {
+		r.StateDir, err = os.MkdirTemp("", "openclaw-state-")
+	} else {
+		r.StateDir, err = filepath.Abs(stateDir)
+	}
+	if err != nil {
+		return err
+	}
+	r.WorkspaceDir = filepath.Join(r.StateDir, "workspace")
+	return os.MkdirAll(r.WorkspaceDir, 0o700)
 }
 
 // Start loads plugins as Load does, but unconfined and to stay until Close. It starts no service and fires no hook.
@@ -25,16 +66,28 @@ func Start(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover
 	if options.Engine.Live == nil {
 		options.Engine.Live = &engine.LiveOptions{}
 	}
+	running := &Running{Snapshot: snapshot}
+	if err := running.makeFolders(options.StateDir); err != nil {
+		return nil, diag.Errorf("state-unavailable", "cannot make a folder for the plugins' state: %v", err)
+	}
+	options.running = running
+	// The SDK's own helpers find the host's files through these.
+	options.Engine.Env = map[string]string{"OPENCLAW_STATE_DIR": running.StateDir, "OPENCLAW_CONFIG_PATH": filepath.Join(running.StateDir, "openclaw.json")}
+	if !pluginpath.Inside(snapshot.StateDir(), running.StateDir) {
+		options.Engine.ReadOnly = snapshot.StateDir()
+	}
 	loaded, err := Load(ctx, snapshot, plugins, []Mode{mode}, options)
 	if err != nil {
+		running.Close()
 		return nil, err
 	}
-	for _, plugin := range loaded[0] {
+	running.Plugins = loaded[0]
+	for _, plugin := range running.Plugins {
 		if plugin.Status != StatusLoaded {
 			plugin.unload()
 		}
 	}
-	return &Running{snapshot, loaded[0]}, nil
+	return running, nil
 }
 
 // Of returns the accepted registrations of some methods, in the order in which they were made.
@@ -45,6 +98,11 @@ func (r *Running) Of(methods ...string) (found []*Registration) {
 	return found
 }
 
+// Alive returns the plugins that have a runtime.
+func (r *Running) Alive() []*Loaded {
+	return slices.DeleteFunc(slices.Clone(r.Plugins), func(plugin *Loaded) bool { return plugin.Status != StatusLoaded || plugin.Session == nil })
+}
+
 // Close ends every runtime. Calls that are under way fail.
 func (r *Running) Close() {
 	var closing sync.WaitGroup
@@ -52,6 +110,9 @@ func (r *Running) Close() {
 		closing.Go(plugin.unload)
 	}
 	closing.Wait()
+	if r.isStateTemporary {
+		_ = os.RemoveAll(r.StateDir)
+	}
 }
 
 func (l *Loaded) unload() {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"sync"
 	"testing"
 	"time"
@@ -41,7 +40,6 @@ type liveService struct {
 	reports chan *diag.Diagnostic
 }
 
-// startLive runs on the engine that OPENCLAW_TEST_ENGINE names, which is how the parity tests repeat these on Node.
 func startLive(t *testing.T, timeout time.Duration) liveService {
 	t.Helper()
 	t.Parallel()
@@ -50,7 +48,7 @@ func startLive(t *testing.T, timeout time.Duration) liveService {
 	check(t, err)
 	reports := make(chan *diag.Diagnostic, 10)
 	running, err := Start(t.Context(), snapshot, snapshot.Plugins(), Full, Options{Engine: engine.Options{
-		Engine: engine.Kind(os.Getenv("OPENCLAW_TEST_ENGINE")), Timeout: timeout,
+		Engine: enginetest.Engine(), Timeout: timeout,
 		Live: &engine.LiveOptions{Report: func(d *diag.Diagnostic) { reports <- d }},
 	}})
 	check(t, err)

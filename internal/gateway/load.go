@@ -26,6 +26,10 @@ type Options struct {
 	ConsoleOfFull bool
 	// Progress, if set, is called after each plugin has run in one mode, from one goroutine at a time.
 	Progress func(done, total int)
+	// StateDir is where plugins that Start runs keep their state. If empty, it is a temporary folder.
+	StateDir string
+
+	running *Running
 }
 
 // Load runs each plugin in each mode, in parallel and each in a fresh runtime. The result has one list for each

@@ -83,6 +83,7 @@ type Registration struct {
 
 	call                       *attempt
 	capability, stack, tabPath string
+	route                      *Route
 	// needsAllowing marks a node host command whose agent tool no platform gets by default.
 	needsAllowing bool
 }

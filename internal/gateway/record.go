@@ -49,7 +49,8 @@ type recorder struct {
 	alone   *Registry
 	scratch *Loaded
 	// report takes the late calls of a live plugin, which come when its recording has been judged.
-	report func(*diag.Diagnostic)
+	report  func(*diag.Diagnostic)
+	running *Running
 }
 
 // faultsOfTheExport have no stack, and are mended where the entry exports its plugin.
@@ -58,7 +59,7 @@ var faultsOfTheExport = []string{"id-mismatch", "missing-register", "async-regis
 func record(ctx context.Context, snapshot *discover.Snapshot, plugin *discover.Plugin, mode Mode, options Options) (*recording, error) {
 	r := &recorder{
 		recording: &recording{Loaded: Loaded{Plugin: *plugin, Mode: mode, Status: StatusLoaded}},
-		snapshot:  snapshot, phase: PhaseLoad, alone: newRegistry(), grantSlots: options.GrantSlots,
+		snapshot:  snapshot, phase: PhaseLoad, alone: newRegistry(), grantSlots: options.GrantSlots, running: options.running,
 	}
 	if r.Activation = plugin.ActivationAtImport(); !r.Activation.Enabled && (mode != SetupOnly || !mode.UsedFor(plugin) || plugin.Origin == discover.Workspace) {
 		r.Status, r.Error = StatusDisabled, plugin.Activation.Reason
@@ -96,6 +97,9 @@ func (r *recorder) run(ctx context.Context, config *jsonedit.Value, options engi
 		"gateway.registering": func([]byte) (any, error) { r.phase = PhaseRegister; return nil, nil },
 		"gateway.schemas":     bridge.Handle(func(read Schemas) (any, error) { r.Schemas = read; return nil, nil }),
 		"gateway.path":        bridge.Handle(r.resolvePath),
+	}
+	if r.running != nil {
+		options.Handlers["gateway.act"] = bridge.Handle(r.running.answer)
 	}
 	session, err := engine.Start(options)
 	if err != nil {

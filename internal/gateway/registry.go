@@ -15,7 +15,7 @@ import (
 type Registry struct {
 	plugins []*Loaded
 	claims  map[claim]*Loaded
-	routes  []route
+	routes  []*Route
 }
 
 type claim struct{ kind, name string }
@@ -100,7 +100,7 @@ func (c *call) preview() []*Registration {
 func (r *Registry) rollBack(plugin *Loaded) {
 	plugin.Registrations, plugin.Ignored = nil, nil
 	maps.DeleteFunc(r.claims, func(_ claim, owner *Loaded) bool { return owner == plugin })
-	r.routes = slices.DeleteFunc(r.routes, func(other route) bool { return other.owner == plugin })
+	r.routes = slices.DeleteFunc(r.routes, func(other *Route) bool { return other.Registration.Plugin == plugin })
 }
 
 // nodeErrorNames start the host's error text where Node's module loader is what fails.

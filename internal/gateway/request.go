@@ -21,13 +21,17 @@ func (r *recorder) request(config *jsonedit.Value) map[string]any {
 	for _, m := range methods {
 		groups[m.name] = m.group
 	}
+	stateDir := r.snapshot.StateDir()
+	if r.running != nil {
+		stateDir = r.running.StateDir
+	}
 	return map[string]any{
 		"entry":          r.Mode.Entry(&r.Plugin),
 		"isSetupEntry":   r.Mode.isSetup() && r.SetupSource != "",
 		"readSchemas":    r.readSchemas,
 		"methods":        groups,
 		"removedMethods": slices.Collect(maps.Keys(removedMethods)),
-		"host":           map[string]any{"version": version.Host, "stateDir": r.snapshot.StateDir(), "origin": r.Origin, "trusted": r.Trusted},
+		"host":           map[string]any{"version": version.Host, "stateDir": stateDir, "origin": r.Origin, "trusted": r.Trusted},
 		"api": map[string]any{
 			"id": r.ID, "name": r.Name, "source": r.Source, "runtimeSource": r.Source, "rootDir": r.Root,
 			"registrationMode": r.Mode, "config": r.HostConfig, "pluginConfig": config,

@@ -14,6 +14,8 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"openclaw/internal/devserver/devservertest"
+	"openclaw/internal/engine"
+	"openclaw/internal/engine/enginetest"
 	"openclaw/internal/reference"
 )
 
@@ -32,10 +34,10 @@ func startGateway(t *testing.T, home reference.Home, command *exec.Cmd) *referen
 	return gateway
 }
 
-func startOurGateway(t *testing.T, args ...string) *reference.Gateway {
+func startOurGateway(t *testing.T, kind engine.Kind, args ...string) *reference.Gateway {
 	t.Helper()
 	home := newHome(t)
-	return startGateway(t, home, lab.Ours(home, stageServed(t), append([]string{"gateway"}, args...)...))
+	return startGateway(t, home, onEngine(kind, home, append([]string{"gateway", "--root", stageServed(t)}, args...)...))
 }
 
 func converse(t *testing.T, gateway *reference.Gateway) string {
@@ -67,7 +69,10 @@ func TestGatewayAnswersAsTheRealOne(t *testing.T) {
 	recorded, err := os.ReadFile(file)
 	check(t, err)
 	for name, got := range map[string]string{
-		"recorded": string(recorded), "built-in SDK": converse(t, startOurGateway(t)), "installed SDK": converse(t, startOurGateway(t, "--sdk", lab.SDK())),
+		"recorded":      string(recorded),
+		"built-in SDK":  converse(t, startOurGateway(t, engine.Embedded)),
+		"installed SDK": converse(t, startOurGateway(t, engine.Embedded, "--sdk", lab.SDK())),
+		"Node engine":   converse(t, startOurGateway(t, engine.Node, "--sdk", lab.SDK())),
 	} {
 		if got != want {
 			t.Error(udiff.Unified("real", name, want, got))
@@ -79,7 +84,7 @@ func TestGatewayServesTheRealClient(t *testing.T) {
 	if testing.Short() {
 		t.Skip("the real client is slow to start")
 	}
-	address, home := "ws"+strings.TrimPrefix(startOurGateway(t).URL, "http"), newHome(t)
+	address, home := "ws"+strings.TrimPrefix(startOurGateway(t, engine.Embedded).URL, "http"), newHome(t)
 	outcome := run(t, lab.Real(home, string(home), "gateway", "call", "served.echo", "--url", address, "--token", reference.GatewayToken, "--params", `{"word":"hello"}`, "--json", "--timeout", "120000"))
 	if outcome.ExitCode != 0 || !strings.Contains(outcome.Stdout, `"word": "hello"`) {
 		t.Errorf("%+v", outcome)
@@ -91,7 +96,7 @@ func TestGatewayTabLoadsInChromium(t *testing.T) {
 	if err != nil {
 		t.Skip("NOT CHECKED: there is no chromium on PATH. On Debian, install the package chromium.")
 	}
-	gateway := startOurGateway(t)
+	gateway := startOurGateway(t, engine.Embedded)
 	// This program has no network but loopback. Chromium's own sandbox does not start for root, or inside a user namespace.
 	browser := exec.CommandContext(t.Context(), chromium, "--headless", "--no-sandbox", "--disable-gpu", "--user-data-dir="+string(newHome(t)),
 		"--virtual-time-budget=20000", "--dump-dom", gateway.URL+"/#token="+reference.GatewayToken)
@@ -100,4 +105,14 @@ func TestGatewayTabLoadsInChromium(t *testing.T) {
 	if !strings.Contains(page.Stdout, "Main &lt;b&gt;") || !strings.Contains(gateway.Log(), "seen: data from the tab") {
 		t.Errorf("the tab did not load:\n%s\n%s", page.Stdout, gateway.Log())
 	}
+}
+
+func TestRunningPluginsBehaveAlikeOnNode(t *testing.T) {
+	if testing.Short() {
+		t.Skip("not in the sample")
+	}
+	tests := exec.CommandContext(t.Context(), "go", "test", "-count=1", "-short", "./internal/gateway", "./internal/dispatch", "./internal/devserver")
+	tests.Dir = lab.Repository
+	tests.Env = append(os.Environ(), enginetest.EngineVariable+"="+string(engine.Node), "PATH="+filepath.Dir(lab.Node)+":"+os.Getenv("PATH"))
+	succeed(t, tests)
 }

@@ -97,9 +97,16 @@ func (c *Client) shakeHands(ctx context.Context) {
 
 func (c *Client) greet(ctx context.Context, scopes ...string) *Socket {
 	s, hello := c.Connect(ctx, nil, scopes...)
-	for _, path := range []string{"snapshot", "features", "server connId", "server bootId"} {
+	for _, path := range []string{"snapshot", "features", "server connId", "server bootId", "auth recoveryScope"} {
 		mask(hello, strings.Fields("payload "+path)...)
 	}
+	// These describe the real gateway's own build, canvas and widgets, which ours does not have.
+	payload, _ := hello["payload"].(object)
+	server, _ := payload["server"].(object)
+	delete(payload, "pluginSurfaceUrls")
+	delete(payload, "controlUiWidgetKinds")
+	delete(server, "buildId")
+	delete(server, "controlUiBuildSource")
 	c.note(fmt.Sprint("connect ", scopes), hello)
 	return s
 }

@@ -36,6 +36,14 @@ func Main(m *testing.M) int {
 	return m.Run()
 }
 
+// EngineVariable names the engine for tests that hold on both. The parity tests set it to repeat them on Node.
+const EngineVariable = "OPENCLAW_TEST_ENGINE"
+
+// Engine returns the one that EngineVariable names.
+func Engine() engine.Kind {
+	return engine.Kind(os.Getenv(EngineVariable))
+}
+
 // Folder writes files into a new folder and returns its real path.
 func Folder(t *testing.T, files map[string]string) string {
 	t.Helper()

@@ -18,6 +18,8 @@ type Options struct {
 	Observe func(path string)
 	// Live lets changes reach the disk.
 	Live bool
+	// ReadOnly, if set, is a folder that no change reaches, unless it is inside Root.
+	ReadOnly, Root string
 	// Env are variables that the plugin sees in place of ours.
 	Env map[string]string
 }
@@ -34,7 +36,7 @@ func Handlers(options Options) bridge.Handlers {
 		"glob.match":       bridge.Handle(matchGlob),
 	}
 	maps.Copy(handlers, machineHandlers(options.Env))
-	var backing fileSystem = disk{options.Observe}
+	var backing fileSystem = fenced{disk{options.Observe}, options.ReadOnly, options.Root}
 	if !options.Live {
 		backing = newOverlay(options.Observe)
 	}

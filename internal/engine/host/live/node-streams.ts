@@ -29,7 +29,7 @@ interface Sink extends Stream {
 }
 
 interface Builtins {
-  buffer: { Buffer: { from(text: string, encoding: string): Bytes; concat(parts: Bytes[]): Bytes } };
+  buffer: { Buffer: { from(text: string, encoding: string): Bytes; concat(parts: Uint8Array[]): Bytes } };
   events: { EventEmitter: new () => Emitter };
   stream: { Readable: new () => Source; Writable: new () => Sink; Duplex: new (methods: object) => Source & Sink };
 }

@@ -3,6 +3,7 @@ import { defineLazily } from "../lazy.ts";
 import { hold } from "../live/held.ts";
 import { isLive } from "../live/mode.ts";
 import { copyArguments } from "./copy.ts";
+import { onDispose, registrationOpen, signal } from "./lifecycle.ts";
 import { createLogger } from "./logger.ts";
 import type { Fields } from "./metadata.ts";
 import { createRuntime, type Host, serviceNamed, unavailableRuntime } from "./runtime.ts";
@@ -40,12 +41,6 @@ const actions: Record<string, [group: string, answer: Method]> = {
 /** These take a factory in place of the provider. */
 const takesFactory = /^register(Speech|Realtime\w+)Provider$/;
 
-let registrationOpen = true;
-
-export function closeRegistration(): void {
-  registrationOpen = false;
-}
-
 /** Hands one call to Go, which may answer by throwing. */
 export function record(method: string, args: unknown[], how: { grouped?: boolean; fromEntry?: boolean } = {}): void {
   if (method === "registerChannel") noteChannel(args[0]);
@@ -65,9 +60,8 @@ export function createApi({ api: fields, methods, removedMethods, host }: ApiReq
     api[name] = registrar(name, fields.id, false);
     if (group) groupOf(api, group)[name] = registrar(name, fields.id, true);
   }
-  for (const [name, [group, answer]] of Object.entries(actions)) api[name] = groupOf(api, group)[name] = answer;
-  const lifecycle = Object.assign(groupOf(api, "lifecycle"), { onDispose: () => (): void => {} });
-  defineLazily(lifecycle, { signal: () => new (Reflect.get(globalThis, "AbortController") as new () => { signal: unknown })().signal });
+  for (const [name, [group, answer]] of Object.entries(actions)) api[name] = groupOf(api, group)[name] = action(name, fields.id, answer);
+  defineLazily(Object.assign(groupOf(api, "lifecycle"), { onDispose }), { signal });
   // A proxy, so that a removed method is noticed and still as absent as it is on the host.
   return new Proxy(api, {
     get(target, key, receiver): unknown {
@@ -85,6 +79,15 @@ function registrar(name: string, pluginId: string, grouped: boolean): Method {
     if (name !== "registerSessionSchedulerJob") return undefined;
     const { id, sessionKey, kind } = Object(first) as Fields;
     return { id, pluginId, sessionKey, kind };
+  };
+}
+
+function action(method: string, pluginId: string, answerWithoutGateway: Method): Method {
+  return (input) => {
+    const fallback = answerWithoutGateway(input);
+    const answer = isLive ? call("gateway.act", { method, pluginId, input }) : undefined;
+    if (answer === undefined || answer === null) return fallback;
+    return fallback instanceof Promise ? Promise.resolve(answer) : answer;
   };
 }
 

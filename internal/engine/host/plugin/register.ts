@@ -1,6 +1,7 @@
 import { call } from "../bridge.ts";
 import { refusal } from "../findings.ts";
-import { type ApiRequest, closeRegistration, createApi, type PluginApi, record } from "./api.ts";
+import { type ApiRequest, createApi, type PluginApi, record } from "./api.ts";
+import { closeRegistration } from "./lifecycle.ts";
 import { type Fields, innermostDefault, isObject, type LoadEntry } from "./metadata.ts";
 import { recordSchemas } from "./schemas.ts";
 import { registerSetupEntry } from "./setup-entry.ts";

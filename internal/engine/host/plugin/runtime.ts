@@ -1,5 +1,10 @@
+import { refusal } from "../findings.ts";
 import { defineLazily } from "../lazy.ts";
+import { isLive } from "../live/mode.ts";
+import { hostModule } from "../modules/registry.ts";
 import { useStandIn } from "../stand-in.ts";
+import { onAgentEvent } from "./agent-events.ts";
+import { registrationOpen } from "./lifecycle.ts";
 import { createLogger } from "./logger.ts";
 import type { Fields } from "./metadata.ts";
 import { runtimeFunctions } from "./runtime-names.ts";
@@ -19,7 +24,9 @@ interface Plugin {
 
 const trustedStores = ["openKeyedStore", "openSyncKeyedStore", "openBlobStore", "openChannelIngressQueue", "openChannelIngressDrain"];
 
+/** Once a plugin is running, an empty answer would pass for a real one. */
 function standIn(name: string): unknown {
+  if (isLive && !registrationOpen) throw refusal({ code: "runtime-unavailable", message: `${name} needs a running OpenClaw, and is not available here` });
   return useStandIn({ code: "runtime-stand-in", message: `${name} needs a running OpenClaw, so a stand-in was used`, standIn: name });
 }
 
@@ -37,15 +44,16 @@ export function createRuntime(plugin: Plugin, host: Host): Fields {
     for (const name of names.split(" ")) members[name] = (): unknown => standIn(`api.runtime.${path}.${name}`);
   }
   defineLazily(holder("agent"), { defaults: () => standIn("api.runtime.agent.defaults") });
-  const subscribe = () => (): void => {};
-  Object.assign(holder("events"), { onAgentEvent: subscribe, onSessionTranscriptUpdate: subscribe });
+  // No transcript ever changes here.
+  Object.assign(holder("events"), { onAgentEvent, onSessionTranscriptUpdate: () => (): void => {} });
   Object.assign(holder("logging"), { shouldLogVerbose: () => false, getChildLogger: createLogger });
   holder("config").current = (): unknown => plugin.config;
   holder("state").resolveStateDir = (): string => host.stateDir;
   for (const name of trustedStores) {
-    holder("state")[name] = (): object => {
+    holder("state")[name] = (options: never): object => {
       if (!host.trusted) throw trustRefusal(name, plugin, host);
-      return serviceNamed(`api.runtime.state.${name}()`);
+      const open = isLive ? hostModule<typeof import("../live/stores.ts")>("live/stores.ts").openers[name] : undefined;
+      return open?.(`${host.stateDir}/stores/${encodeURIComponent(plugin.id)}`, options) ?? serviceNamed(`api.runtime.state.${name}()`);
     };
   }
   if (!host.trusted) holder("hooks").dispatchHookAgentTurn = (): unknown => Promise.reject(trustRefusal("dispatchHookAgentTurn", plugin, host));
