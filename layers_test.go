@@ -14,7 +14,7 @@ var layers = [][]string{
 	{"commands"},
 	{"internal/devloop", "internal/pack"},
 	{"internal/validate"},
-	{"build", "surface", "scaffold", "internal/devserver", "internal/inspect", "internal/bench", "internal/parity"},
+	{"build", "surface", "scaffold", "internal/devserver", "internal/probe", "internal/inspect", "internal/bench", "internal/parity"},
 	{"internal/check", "internal/dispatch"},
 	{"internal/derive", "internal/controlui"},
 	{"internal/gateway"},

@@ -49,6 +49,9 @@ func TestNewPluginsNeedNothingInstalled(t *testing.T) {
 				t.Errorf("build changed the files to:\n%s", after)
 			}
 			plugins("validate", "--strict")
+			if summary := string(plugins("test", "--probe-providers")); !strings.Contains(summary, " passed, 0 failed") {
+				t.Errorf("nothing passed:\n%s", summary)
+			}
 			// A page takes code from the SDK, which is not installed here.
 			if !strings.Contains(before, "controlUi") {
 				plugins("pack")

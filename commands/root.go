@@ -49,8 +49,8 @@ func Run(options Options) int {
 
 func rootCommand(out *output) *cobra.Command {
 	root := group("openclaw", "A fast toolkit for people who write OpenClaw plugins",
-		group("plugins", "Build, inspect and list plugins",
-			callCommand(out), hookCommand(out), runCommand(out), devCommand(out),
+		group("plugins", "Start, build, check, run and pack plugins",
+			callCommand(out), hookCommand(out), runCommand(out), devCommand(out), testCommand(out),
 			initCommand(out), packCommand(out),
 			buildCommand(out), validateCommand(out), inspectCommand(out), listCommand(out), planCommand(out), doctorCommand(out),
 		),

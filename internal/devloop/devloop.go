@@ -16,6 +16,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/discover"
 	"openclaw/internal/gateway"
+	"openclaw/internal/pluginpath"
 	"openclaw/internal/validate"
 	"openclaw/internal/watch"
 	"openclaw/manifest"
@@ -60,11 +61,9 @@ type Loop struct {
 	rewrites int
 }
 
-var codeExtensions = []string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"}
-
 // Observe watches a path. Once loading is over only code counts, as a plugin's own data changes all the time.
 func (l *Loop) Observe(path string) {
-	if inputs := l.inputs.Load(); inputs != nil && (l.loading.Load() || slices.Contains(codeExtensions, filepath.Ext(path))) {
+	if inputs := l.inputs.Load(); inputs != nil && (l.loading.Load() || pluginpath.IsCode(path)) {
 		inputs.Add(path)
 	}
 }

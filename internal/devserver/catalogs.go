@@ -44,16 +44,15 @@ func (c *methodCall) listCatalogs(ctx context.Context) (any, *failure) {
 			continue
 		}
 		params := c.providerParams()
-		params["onHost"] = engine.Callback{Run: func(args []*jsonedit.Value) (any, error) {
+		params["onHost"] = engine.Hearing(func(args []*jsonedit.Value) {
 			if progress := c.Params.Get("progressId"); progress != nil {
 				c.client.sendEvent("sessions.catalog.host", object{"progressId": progress, "agentId": params["agentId"], "catalog": describeCatalog(catalog, args)})
 			}
-			return engine.Undefined{}, nil
-		}}
-		if hosts, err := c.generation.ListCatalog(ctx, catalog, params); err != nil {
+		})
+		if hosts, err := catalog.Invoke(ctx, engine.Invocation{Function: catalog.Ref(0, "list"), Args: []any{dispatch.CatalogParams(params)}}); err != nil {
 			entry["error"] = c.catalogFailure(ctx, err).Details
 		} else {
-			entry["hosts"] = hosts
+			entry["hosts"] = hosts.Value
 		}
 	}
 	return object{"catalogs": listed}, refused

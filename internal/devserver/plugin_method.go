@@ -20,11 +20,10 @@ func (c *methodCall) servePlugin(ctx context.Context, method *gateway.Registrati
 	defer end()
 	responded := make(chan struct{})
 	noteResponse := sync.OnceFunc(func() { close(responded) })
-	respond := engine.Callback{Run: func(args []*jsonedit.Value) (any, error) {
-		defer noteResponse()
+	respond := engine.Hearing(func(args []*jsonedit.Value) {
 		c.passOn(dispatch.Argument(args, 0).IsTruthy(), dispatch.Argument(args, 1), dispatch.Argument(args, 2))
-		return engine.Undefined{}, nil
-	}}
+		noteResponse()
+	})
 	// A client that hangs up does not cut short the work for which a reload waits.
 	returned, err := method.Invoke(context.WithoutCancel(ctx), engine.Invocation{Function: method.Ref(1), Args: []any{c.handlerOptions(method, respond)}, Scope: scope})
 	if err != nil {
@@ -56,17 +55,13 @@ func (c *methodCall) servePlugin(ctx context.Context, method *gateway.Registrati
 }
 
 func (c *methodCall) handlerOptions(method *gateway.Registration, respond engine.Callback) object {
-	constant := func(answer any) engine.Callback {
-		return engine.Callback{Run: func([]*jsonedit.Value) (any, error) { return answer, nil }}
-	}
-	broadcast := engine.Callback{Run: func(args []*jsonedit.Value) (any, error) {
+	broadcast := engine.Hearing(func(args []*jsonedit.Value) {
 		c.server.clients.broadcast(dispatch.Event{Name: dispatch.Argument(args, 0).Text(), Scope: writeScope, Payload: dispatch.Argument(args, 1)})
-		return engine.Undefined{}, nil
-	}}
+	})
 	return object{
 		"req": object{"type": "req", "id": c.ID, "method": c.Method, "params": c.Params}, "params": c.Params, "respond": respond,
-		"client": object{"connId": c.client.id, "connect": c.client.connect}, "signal": engine.Signal{}, "isWebchatConnect": constant(false),
-		"context": object{"getRuntimeConfig": constant(method.Plugin.HostConfig), "logGateway": c.generation.Logger(), "broadcast": broadcast},
+		"client": object{"connId": c.client.id, "connect": c.client.connect}, "signal": engine.Signal{}, "isWebchatConnect": engine.Answering(false),
+		"context": object{"getRuntimeConfig": engine.Answering(method.Plugin.HostConfig), "logGateway": c.generation.Logger(), "broadcast": broadcast},
 	}
 }
 

@@ -1,25 +1,18 @@
 package dispatch
 
 import (
-	"context"
 	"maps"
 
 	"openclaw/internal/engine"
-	"openclaw/internal/gateway"
-	"openclaw/internal/jsonedit"
 )
 
-// ListCatalog asks a session catalog for its hosts, in a gateway that has no sessions and no nodes.
-func (h *Host) ListCatalog(ctx context.Context, catalog *gateway.Registration, given map[string]any) (*jsonedit.Value, error) {
-	none := answering([]any{})
+// CatalogParams completes the parameters of a session catalog's list, for a gateway with no sessions and no nodes.
+func CatalogParams(given map[string]any) map[string]any {
+	none := engine.Answering([]any{})
 	params := map[string]any{
-		"agentId": DefaultAgent, "allowProcessHomeFallback": false, "signal": engine.Signal{}, "waitUntil": answering(engine.Undefined{}),
-		"sessionEntries": map[string]any{"entriesForAgent": none, "entriesForCatalog": none}, "listNodes": engine.Callback{Async: true, Run: answering(map[string]any{"nodes": []any{}}).Run},
+		"agentId": DefaultAgent, "allowProcessHomeFallback": false, "signal": engine.Signal{}, "waitUntil": engine.Answering(engine.Undefined{}),
+		"sessionEntries": map[string]any{"entriesForAgent": none, "entriesForCatalog": none}, "listNodes": engine.Resolving(map[string]any{"nodes": []any{}}),
 	}
 	maps.Copy(params, given)
-	returned, err := catalog.Invoke(ctx, engine.Invocation{Function: catalog.Ref(0, "list"), Args: []any{params}})
-	if err != nil {
-		return nil, err
-	}
-	return returned.Value, nil
+	return params
 }

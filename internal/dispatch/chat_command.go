@@ -38,15 +38,15 @@ func (h *Host) RunChatCommand(ctx context.Context, message, channel string) (*js
 	given := map[string]any{
 		"senderId": "user-1", "channel": channel, "channelId": channel, "isAuthorizedSender": true, "accountId": "default", "from": "user-1", "to": "chat-1",
 		"agentId": DefaultAgent, "sessionKey": DefaultSession, "commandBody": message, "config": registration.Plugin.HostConfig,
-		"requestConversationBinding":    resolving(map[string]any{"status": "error", "message": "This command cannot bind the current conversation."}),
-		"detachConversationBinding":     resolving(map[string]any{"removed": false}),
-		"getCurrentConversationBinding": resolving(nil),
+		"requestConversationBinding":    engine.Resolving(map[string]any{"status": "error", "message": "This command cannot bind the current conversation."}),
+		"detachConversationBinding":     engine.Resolving(map[string]any{"removed": false}),
+		"getCurrentConversationBinding": engine.Resolving(nil),
 	}
 	if args != "" {
 		given["args"] = sanitized(args)
 	}
 	if command.Get("requiredScopes").Len() > 0 || command.Get("exposeSenderIsOwner").IsTrue() && registration.Plugin.Trusted {
-		given["senderIsOwner"], given["assertOwnerCurrent"] = true, answering(engine.Undefined{})
+		given["senderIsOwner"], given["assertOwnerCurrent"] = true, engine.Answering(engine.Undefined{})
 	}
 	returned, err := registration.Invoke(ctx, engine.Invocation{Function: registration.Ref(0, "handler"), Args: []any{given}})
 	if err != nil {

@@ -40,7 +40,7 @@ func (h *Host) cronGetter() engine.Callback {
 		// Stale jobs are those of other stores, and there is only this one.
 		"removeStaleJobFamily": reading(func(value) any { return 0 }),
 	}
-	return engine.Callback{Run: func([]value) (any, error) { return service, nil }}
+	return engine.Answering(service)
 }
 
 func (h *Host) announceJob(action string, job value) {

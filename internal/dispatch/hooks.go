@@ -21,6 +21,8 @@ type Firing struct {
 	// Context is each handler's second argument, and Scope how long its callbacks last, as in engine.Invocation.
 	Context map[string]any
 	Scope   context.Context
+	// Only, if set, is the one handler to run.
+	Only *gateway.Registration
 }
 
 // Fired is what came of a firing.
@@ -124,7 +126,7 @@ func evaluation(handler *Handled) value {
 func (h *Host) handlersOf(firing Firing) []*Handled {
 	handlers := []*Handled{}
 	for _, registration := range h.Of("on") {
-		if registration.Names[0] == firing.Hook {
+		if registration.Names[0] == firing.Hook && (firing.Only == nil || firing.Only == registration) {
 			handlers = append(handlers, &Handled{
 				Registration: registration, PluginID: registration.Plugin.ID, Priority: registration.Priority.Number(),
 				Status: Skipped, Reason: whyNotMeant(registration.Arg(2), firing),

@@ -57,10 +57,7 @@ func (h *Host) Logger() map[string]any {
 }
 
 func (h *Host) logAt(level, prefix string) engine.Callback {
-	return engine.Callback{Run: func(args []value) (any, error) {
-		h.Log(level, prefix+Argument(args, 0).Text())
-		return engine.Undefined{}, nil
-	}}
+	return engine.Hearing(func(args []value) { h.Log(level, prefix+Argument(args, 0).Text()) })
 }
 
 type value = *jsonedit.Value

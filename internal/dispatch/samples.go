@@ -57,7 +57,7 @@ func (h *Host) SampleFiring(hook string, event, context *jsonedit.Value) (Firing
 
 // liveContext is what a file cannot hold of a kind of context.
 func (h *Host) liveContext(kind string) map[string]any {
-	workspace, nothing := h.WorkspaceDir, answering(engine.Undefined{})
+	workspace, nothing := h.WorkspaceDir, engine.Answering(engine.Undefined{})
 	var config value
 	for _, plugin := range h.Plugins {
 		config = orElse(config, plugin.HostConfig)
@@ -71,7 +71,8 @@ func (h *Host) liveContext(kind string) map[string]any {
 	case "tool":
 		context = map[string]any{"abortSignal": engine.Signal{}, "getSessionExtension": nothing}
 	case "gateway":
-		context = map[string]any{"config": config, "workspaceDir": workspace, "abortSignal": engine.Signal{}, "getCron": nothing}
+		context = h.GatewayContext()
+		context["abortSignal"] = engine.Signal{}
 	case "dispatch":
 		context = map[string]any{"cfg": config, "abortSignal": engine.Signal{}, "recordProcessed": nothing, "markIdle": nothing, "dispatcher": h.dispatcher()}
 	}
@@ -93,20 +94,12 @@ func (h *Host) dispatcher() map[string]any {
 	}
 	return map[string]any{
 		"sendToolResult": send("tool"), "sendBlockReply": send("block"), "sendFinalReply": send("final"),
-		"waitForIdle": resolving(engine.Undefined{}), "markComplete": answering(engine.Undefined{}),
-		"getFailedCounts": answering(maps.Clone(queued)),
+		"waitForIdle": engine.Resolving(engine.Undefined{}), "markComplete": engine.Answering(engine.Undefined{}),
+		"getFailedCounts": engine.Answering(maps.Clone(queued)),
 		"getQueuedCounts": engine.Callback{Run: func([]value) (any, error) {
 			mutex.Lock()
 			defer mutex.Unlock()
 			return maps.Clone(queued), nil
 		}},
 	}
-}
-
-func answering(answer any) engine.Callback {
-	return engine.Callback{Run: func([]value) (any, error) { return answer, nil }}
-}
-
-func resolving(answer any) engine.Callback {
-	return engine.Callback{Run: answering(answer).Run, Async: true}
 }

@@ -42,13 +42,15 @@ var eventName = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)
 
 // StartServices starts the services one after the other, and then the discovery services. One that fails stops no other.
 func (h *Host) StartServices(ctx context.Context, around Surroundings) (services []*Service) {
-	for _, registration := range h.Of("registerService") {
-		services = append(services, h.startService(ctx, registration, around))
-	}
-	for _, registration := range h.Of("registerGatewayDiscoveryService") {
-		services = append(services, h.advertise(ctx, registration, around.Port))
+	for _, registration := range h.Services() {
+		services = append(services, h.StartService(ctx, registration, around))
 	}
 	return services
+}
+
+// Services returns both kinds, in the order in which they start.
+func (h *Host) Services() []*gateway.Registration {
+	return append(h.Of("registerService"), h.Of("registerGatewayDiscoveryService")...)
 }
 
 // StopServices stops them in reverse order.
@@ -58,7 +60,11 @@ func (h *Host) StopServices(ctx context.Context, services []*Service) {
 	}
 }
 
-func (h *Host) startService(ctx context.Context, registration *gateway.Registration, around Surroundings) *Service {
+// StartService starts one of either kind.
+func (h *Host) StartService(ctx context.Context, registration *gateway.Registration, around Surroundings) *Service {
+	if registration.Method == "registerGatewayDiscoveryService" {
+		return h.advertise(ctx, registration, around.Port)
+	}
 	service := &Service{Registration: registration}
 	// The callbacks last as long as the runtime, so that a use after the stop can be refused aloud.
 	start := engine.Invocation{Function: registration.Ref(0, "start"), Args: []any{h.serviceContext(service, around)}, Scope: context.WithoutCancel(ctx)}
@@ -104,7 +110,7 @@ func (h *Host) reportFailure(service *Service, step string, err error) *diag.Dia
 }
 
 func (h *Host) serviceContext(service *Service, around Surroundings) map[string]any {
-	nothing := engine.Callback{Run: func([]value) (any, error) { return engine.Undefined{}, nil }}
+	nothing := engine.Answering(engine.Undefined{})
 	return map[string]any{
 		"config": service.Registration.Plugin.HostConfig, "workspaceDir": h.WorkspaceDir, "stateDir": h.StateDir,
 		"logger":        h.Logger(),
@@ -113,7 +119,7 @@ func (h *Host) serviceContext(service *Service, around Surroundings) map[string]
 		"gatewayEvents": map[string]any{
 			"emit": engine.Callback{Run: func(args []value) (any, error) { return engine.Undefined{}, service.emit(args, around.Emit) }},
 			// No session ever changes here.
-			"onSessionsChanged": engine.Callback{Run: func([]value) (any, error) { return nothing, nil }},
+			"onSessionsChanged": engine.Answering(nothing),
 		},
 	}
 }

@@ -21,6 +21,21 @@ type Callback struct {
 	Async bool
 }
 
+// Answering is a callback that always returns the same.
+func Answering(answer any) Callback {
+	return Callback{Run: func([]*jsonedit.Value) (any, error) { return answer, nil }}
+}
+
+// Resolving is Answering with a promise.
+func Resolving(answer any) Callback {
+	return Callback{Run: Answering(answer).Run, Async: true}
+}
+
+// Hearing is a callback that returns nothing.
+func Hearing(hear func(args []*jsonedit.Value)) Callback {
+	return Callback{Run: func(args []*jsonedit.Value) (any, error) { hear(args); return Undefined{}, nil }}
+}
+
 // Signal is an argument that becomes an AbortSignal.
 type Signal struct{}
 

@@ -1,7 +1,10 @@
 // Package pluginpath keeps the files that a plugin names inside its root.
 package pluginpath
 
-import "path/filepath"
+import (
+	"path/filepath"
+	"slices"
+)
 
 // Join returns the absolute path that a plugin means by path.
 func Join(root, path string) string {
@@ -30,4 +33,9 @@ func Real(path string) string {
 func below(root, path string) bool {
 	relative, err := filepath.Rel(root, path)
 	return err == nil && filepath.IsLocal(relative)
+}
+
+// IsCode reports whether a file's name is that of a JavaScript or TypeScript module.
+func IsCode(path string) bool {
+	return slices.Contains([]string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"}, filepath.Ext(path))
 }

@@ -36,6 +36,7 @@ func machineHandlers(env map[string]string) bridge.Handlers {
 	return bridge.Handlers{
 		"process.describe": query(describeProcess),
 		"process.env":      query(func() map[string]string { return environment(env) }),
+		"process.memory":   query(describeMemory),
 		"os.kernel":        query(describeKernel),
 		"os.hostname":      func([]byte) (any, error) { return os.Hostname() },
 		"os.user":          func([]byte) (any, error) { return user.Current() },
@@ -55,6 +56,13 @@ func describeProcess() process {
 		GID:      os.Getgid(),
 		CPUs:     runtime.NumCPU(),
 	}
+}
+
+// describeMemory gives Go's figures, which leave out the engine's own heap.
+func describeMemory() map[string]uint64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return map[string]uint64{"rss": stats.Sys - stats.HeapReleased, "heapTotal": stats.HeapSys, "heapUsed": stats.HeapAlloc, "external": 0, "arrayBuffers": 0}
 }
 
 func environment(replaced map[string]string) map[string]string {

@@ -54,6 +54,7 @@ const process = asEmitter({
   kill,
   binding,
   ...exits,
+  memoryUsage: Object.assign((): unknown => call("process.memory"), { rss: (): number => call<{ rss: number }>("process.memory").rss }),
   uptime: (): number => now() / 1000,
   cwd: (): string => call("process.cwd"),
   chdir: (path: string): void => call("process.chdir", { path }),

@@ -20,7 +20,8 @@ export function run({ marker, supervisor: code }: { marker: string; supervisor: 
 
   function callGo(operation: string, request: string): string {
     write(`${marker}${operation} ${request}\n`);
-    Atomics.wait(answered, 0, 0);
+    // The wake-up for the last answer may come only now, if that answer was there before we began to wait.
+    while (Atomics.load(answered, 0) === 0) Atomics.wait(answered, 0, 0);
     Atomics.store(answered, 0, 0);
     return receiveMessageOnPort(answers)?.message ?? "";
   }

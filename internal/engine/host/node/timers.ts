@@ -56,11 +56,23 @@ class Scheduled {
 
 class Immediate extends Scheduled {}
 
+let observe: ((timer: Timeout) => void) | undefined;
+
+export function observeTimeouts(observer: typeof observe): void {
+  observe = observer;
+}
+
 class Timeout extends Scheduled {
   #number = ++lastNumber;
+  // Node's own fields, which packages read.
+  _destroyed = false;
+  _repeat: number | null;
 
-  constructor(callback: Callback, args: unknown[], delay: unknown, repeats: boolean) {
-    super(callback, args, Number(delay) >= 1 && Number(delay) <= maxDelay ? Math.trunc(Number(delay)) : 1, repeats);
+  constructor(callback: Callback, args: unknown[], wanted: unknown, repeats: boolean) {
+    const delay = Number(wanted) >= 1 && Number(wanted) <= maxDelay ? Math.trunc(Number(wanted)) : 1;
+    super(callback, args, delay, repeats);
+    this._repeat = repeats ? delay : null;
+    observe?.(this);
   }
 
   refresh(): this {
@@ -69,12 +81,17 @@ class Timeout extends Scheduled {
   }
 
   close(): this {
-    byNumber.delete(this.#number);
     this[Symbol.dispose]();
     return this;
   }
 
+  override [Symbol.dispose](): void {
+    this.expire();
+    super[Symbol.dispose]();
+  }
+
   protected override expire(): void {
+    this._destroyed = true;
     byNumber.delete(this.#number);
   }
 

@@ -5,6 +5,7 @@ export { buildJsonPluginConfigSchema, buildPluginConfigSchema, emptyPluginConfig
 export { runDetachedWebhookWork } from "./detached-work.ts";
 export { defineFeatureContract, defineFeaturePlugin } from "./feature-plugin.ts";
 export { definePluginEntry } from "./plugin-entry.ts";
+export { WorkerProviderError } from "./worker-error.ts";
 export { createPluginRuntimeStore } from "./runtime-store.ts";
 export { registerSessionDiscussionProvider } from "./session-discussion.ts";
 export { optionalStringEnum, stringEnum } from "./string-enum.ts";

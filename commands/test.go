@@ -1,0 +1,142 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"openclaw/internal/probe"
+	"openclaw/internal/report"
+	"openclaw/internal/terminal"
+)
+
+type testFlags struct {
+	runFlags
+	cases, format   string
+	providers, json bool
+}
+
+func testCommand(out *output) *cobra.Command {
+	var flags testFlags
+	command := &cobra.Command{
+		Use:   "test",
+		Short: "Hold the plugin to the contracts that it registers for",
+		Long: `Loads the plugin and plays OpenClaw's side of each contract: services, hooks, channels, memory, catalogs
+and more. No test needs to be written. Your own cases, and inputs for the probes, go in ` + probe.FileName + `.
+The plugin may use files and the network.`,
+		Example: `  openclaw plugins test
+  openclaw plugins test --probe-providers --format junit > results.xml`,
+		Args:              arguments(cobra.ExactArgs(0)),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if flags.format != "" && flags.format != "junit" {
+				return usageError(command, "unknown format %q: the only one is junit", flags.format)
+			}
+			return flags.run(command.Context(), out)
+		},
+	}
+	command.Flags().StringVar(&flags.cases, "cases", "", "`file` of your own cases (default: "+probe.FileName+" in the plugin's folder)")
+	command.Flags().BoolVar(&flags.providers, "probe-providers", false, "also probe providers and resolvers, which may spend money")
+	command.Flags().BoolVar(&flags.json, "json", false, "print the outcomes as JSON")
+	command.Flags().StringVar(&flags.format, "format", "", "print a report for CI: junit")
+	command.MarkFlagsMutuallyExclusive("format", "json")
+	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions([]string{"junit"}, cobra.ShellCompDirectiveNoFileComp))
+	flags.add(command)
+	// Every handler is probed, whatever an operator would have to grant.
+	flags.allowConversation = true
+	_ = command.Flags().MarkHidden("allow-conversation")
+	return command
+}
+
+func (f *testFlags) run(ctx context.Context, out *output) (err error) {
+	options := probe.Options{Providers: f.providers}
+	if file := cmp.Or(f.cases, filepath.Join(f.root, probe.FileName)); f.cases != "" || exists(file) {
+		if options.Cases, err = probe.ReadCases(file); err != nil {
+			return err
+		}
+	}
+	if config := options.Cases.Config(); config != nil && f.pluginConfig == "" {
+		f.pluginConfig = config.String()
+	}
+	chosen, err := f.atRoot()
+	if err != nil {
+		return err
+	}
+	out.hide(chosen.secrets())
+	options.Snapshot, options.Plugins, options.Load = chosen.snapshot, chosen.plugins, f.runOptions(out, chosen)
+	summary := out.messages
+	if !f.json && f.format == "" {
+		options.Done, summary = out.outcome, out.results
+	}
+	result, err := probe.Run(ctx, options)
+	if err != nil {
+		return err
+	}
+	if f.json {
+		err = out.json(result)
+	} else if f.format != "" {
+		err = report.WriteJUnit(out.stdout, out.suite(chosen.plugins[0].ID, result))
+	}
+	if summary.Linef("%s", summarize(result)); err == nil && !result.Passed {
+		return errReported
+	}
+	return err
+}
+
+var outcomeStyles = map[probe.Status]terminal.Style{probe.Pass: terminal.Green, probe.Fail: terminal.Red, probe.Skipped: terminal.Yellow}
+
+func (o *output) outcome(outcome *probe.Outcome) {
+	to := o.results
+	to.Linef("%s %s: %s", to.Paint(outcomeStyles[outcome.Status], fmt.Sprintf("%-7s", outcome.Status)), to.Paint(terminal.Bold, titleOf(outcome)),
+		strings.ReplaceAll(outcome.Message, "\n", "\n        "))
+	if outcome.Status != probe.Fail {
+		return
+	}
+	if at := outcome.Position; at.File != "" {
+		at.File = terminal.ShortPath(at.File)
+		to.Linef("        at %s", at.Where())
+	}
+	for _, call := range outcome.Calls {
+		to.Linef("        %s", to.Paint(terminal.Dim, call))
+	}
+}
+
+func titleOf(outcome *probe.Outcome) string {
+	if strings.HasSuffix(outcome.Name, " "+outcome.Subject) || outcome.Subject == "" {
+		return outcome.Name
+	}
+	return outcome.Name + " (" + outcome.Subject + ")"
+}
+
+func summarize(result *probe.Result) string {
+	counts := map[probe.Status]int{}
+	for _, outcome := range result.Probes {
+		counts[outcome.Status]++
+	}
+	switch len(result.Probes) {
+	case 0:
+		return "Nothing to probe: the plugin registers nothing that has a contract, and there are no cases in " + probe.FileName + "."
+	case counts[probe.Skipped]:
+		return fmt.Sprintf("Nothing was checked: %d skipped.", counts[probe.Skipped])
+	}
+	return fmt.Sprintf("%d passed, %d failed, %d skipped.", counts[probe.Pass], counts[probe.Fail], counts[probe.Skipped])
+}
+
+func (o *output) suite(name string, result *probe.Result) report.Suite {
+	statuses := map[probe.Status]report.Status{probe.Pass: report.Passed, probe.Fail: report.Failed, probe.Skipped: report.Skipped}
+	suite := report.Suite{Name: name}
+	for _, outcome := range result.Probes {
+		suite.Cases = append(suite.Cases, report.Case{
+			Name: o.results.Hidden(titleOf(outcome)), Status: statuses[outcome.Status], File: terminal.ShortPath(outcome.File), Line: outcome.Line,
+			Message: o.results.Hidden(outcome.Message), Details: o.results.Hidden(strings.Join(outcome.Calls, "\n")),
+		})
+	}
+	if len(suite.Cases) == 0 {
+		suite.Cases = []report.Case{{Name: "probes", Status: report.Skipped, Message: summarize(result)}}
+	}
+	return suite
+}

@@ -1,0 +1,105 @@
+package probe
+
+import (
+	"context"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/dispatch"
+	"openclaw/internal/engine"
+	"openclaw/internal/gateway"
+)
+
+// A stage is the plugins, freshly loaded, and what they do besides answering.
+type stage struct {
+	*dispatch.Host
+	mutex sync.Mutex
+	// printed is all that the plugins wrote or logged.
+	printed strings.Builder
+	// strays are the errors that reached no handler.
+	strays []*diag.Diagnostic
+	// paths are those that were read or looked for.
+	paths []string
+}
+
+var strayCodes = []string{"unhandled-rejection", "uncaught-exception"}
+
+func (r *runner) open(ctx context.Context, mode gateway.Mode) (*stage, error) {
+	s, options := new(stage), r.Load
+	options.Progress, options.Engine.Console = nil, s
+	options.Engine.Live = &engine.LiveOptions{Report: s.report}
+	options.Engine.Observe = func(path string) { s.change(func() { s.paths = append(s.paths, path) }) }
+	running, err := gateway.Start(ctx, r.Snapshot, r.Plugins, mode, options)
+	if err != nil {
+		return nil, err
+	}
+	s.Host = dispatch.New(running, dispatch.Options{Report: s.report, Log: func(level, text string) { _, _ = io.WriteString(s, "["+level+"] "+text+"\n") }})
+	return s, nil
+}
+
+func (s *stage) change(change func()) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	change()
+}
+
+func (s *stage) Write(data []byte) (count int, err error) {
+	s.change(func() { count, err = s.printed.Write(data) })
+	return count, err
+}
+
+func (s *stage) output() (text string) {
+	s.change(func() { text = s.printed.String() })
+	return text
+}
+
+func (s *stage) report(problem *diag.Diagnostic) {
+	if slices.Contains(strayCodes, problem.Code) {
+		s.change(func() { s.strays = append(s.strays, problem) })
+	}
+}
+
+// takeStray returns the first stray error since it was last asked.
+func (s *stage) takeStray(ctx context.Context) (first *diag.Diagnostic) {
+	s.Settle(ctx)
+	s.change(func() {
+		if len(s.strays) > 0 {
+			first, s.strays = s.strays[0], nil
+		}
+	})
+	return first
+}
+
+// standIns names what the plugins used without getting the real thing.
+func (s *stage) standIns() (names []string) {
+	for _, plugin := range s.Alive() {
+		names = append(names, plugin.Session.Evidence().StandIns...)
+	}
+	return names
+}
+
+// start brings the plugins to where they are once a gateway has started, but leaves a subject that is a handler of
+// gateway_start to its probe. What fails here is reported by the probes of services and hooks.
+func (s *stage) start(ctx context.Context, subject *gateway.Registration) (stop func()) {
+	services := s.StartServices(ctx, dispatch.Surroundings{Port: samplePort})
+	s.fireAllBut(ctx, "gateway_start", subject)
+	return func() {
+		ctx := context.WithoutCancel(ctx)
+		s.fireAllBut(ctx, "gateway_stop", subject)
+		s.StopServices(ctx, services)
+		s.Dispose(ctx)
+	}
+}
+
+func (s *stage) fireAllBut(ctx context.Context, hook string, subject *gateway.Registration) {
+	for _, handler := range s.Of("on") {
+		if handler != subject && handler.Names[0] == hook {
+			firing, _ := s.SampleFiring(hook, nil, nil)
+			firing.Only, firing.Scope = handler, ctx
+			s.Fire(ctx, firing)
+		}
+	}
+}

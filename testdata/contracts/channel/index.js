@@ -1,0 +1,35 @@
+// Keeps every contract of a channel. The tests make a faulty plugin of it by changing one piece of text.
+import { defineChannelPluginEntry } from "openclaw/plugin-sdk/channel-core";
+import { settings } from "./settings.js";
+
+export default defineChannelPluginEntry({
+  id: "channel",
+  name: "Channel",
+  description: "Keeps its contracts.",
+  plugin: {
+    ...settings,
+    actions: {
+      describeMessageTool: ({ accountId }) => ({
+        actions: ["send", "poll", "set-profile"],
+        schema: { properties: { avatarUrl: { type: "string", description: `For ${accountId?.trim()}.` } } },
+        mediaSourceParams: { "set-profile": ["avatarUrl"] },
+      }),
+      handleAction: async ({ action }) => (action === "set-profile" ? { content: [], details: {} } : null),
+    },
+    outbound: {
+      deliveryMode: "direct",
+      sendText: async () => ({ channel: "channel", messageId: "text" }),
+      sendPoll: async () => ({ messageId: "poll" }),
+    },
+  },
+  registerFull(api) {
+    api.registerInteractiveHandler({
+      channel: "telegram",
+      namespace: "pick",
+      async handler({ callback, respond }) {
+        await respond.clearButtons();
+        return { submitText: `I pick ${callback.payload}` };
+      },
+    });
+  },
+});
