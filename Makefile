@@ -5,6 +5,8 @@ export OPENCLAW_REFERENCE_DIR ?= $(TOOLS)/reference
 
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+GORELEASER_VERSION := 2.11.2
+GORELEASER ?= $(TOOLS)/goreleaser-$(GORELEASER_VERSION)/bin/goreleaser
 # Not in ./node_modules, where `go ./...` would descend and test plugins would find packages.
 # The lock file's checksum names the folder, so that checkouts with different locks do not collide.
 TYPESCRIPT_TOOLS := $(TOOLS)/typescript-$(firstword $(shell cksum package-lock.json))
@@ -13,7 +15,7 @@ TEST_PACKAGES := testdata/node_modules/.package-lock.json
 NPM_CI := npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 PARITY := go test -tags parity -count=1 -timeout 60m ./internal/parity
 
-.PHONY: test race lint lint-go lint-typescript cross parity parity-sample record record-registry bench
+.PHONY: test race lint lint-go lint-typescript cross parity parity-sample record record-registry bench snapshot release-files
 
 test: $(TEST_PACKAGES)
 	go test ./...
@@ -52,6 +54,24 @@ record-registry: $(TEST_PACKAGES)
 
 bench: $(TEST_PACKAGES)
 	@go run ./internal/bench $(ARGS)
+
+# Builds the archives of a release into dist, and publishes nothing.
+snapshot: $(GORELEASER)
+	$(GORELEASER) release --snapshot --clean
+
+# What every archive holds besides the binary.
+release-files:
+	rm -rf .release && mkdir -p .release/completions .release/licenses/go
+	for shell in bash fish powershell zsh; do go run . completion $$shell > .release/completions/openclaw.$$shell || exit; done
+	cp "$$(go env GOROOT)/LICENSE" .release/licenses/go
+	for system in linux darwin windows; do GOOS=$$system go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' . || exit; done > .release/modules
+	sort -u .release/modules | while read -r module dir; do \
+		mkdir -p .release/licenses/$$module && find "$$dir" -maxdepth 1 -type f \( -iname '*licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) ! -name '*.go' -exec install -m 644 {} .release/licenses/$$module \; ; \
+		[ -n "$$(ls .release/licenses/$$module)" ] || { echo "$$module has no licence file"; exit 1; }; \
+	done
+
+$(GORELEASER):
+	micromamba create --yes --quiet --prefix $(dir $(@D)) --override-channels --channel conda-forge goreleaser==$(GORELEASER_VERSION)
 
 $(TEST_PACKAGES): testdata/package.json testdata/package-lock.json
 	cd testdata && $(NPM_CI)

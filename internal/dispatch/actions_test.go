@@ -70,6 +70,15 @@ func TestStoresKeepTheirLimits(t *testing.T) {
 	)).want(t, `["PLUGIN_STATE_LIMIT_EXCEEDED",null,null,{"key":"c"},0,null,[1,2,3]]`)
 }
 
+func TestAStoreRefusesAChangeThatRestsOnAnOldValue(t *testing.T) {
+	start(t, tool(`const store = api.runtime.state.openKeyedStore({ namespace: "n", maxEntries: 9 });
+		const { comparison } = await store.observe("b");
+		const set = async (value) => (await store.compareAndApply("b", comparison, { operation: "update", action: "set", value })).status;
+		for (const key of "cad") await store.register(key, 0);
+		return [await set(1), await set(2), (await store.entriesInKeyRange({ keyStartInclusive: "a", keyEndExclusive: "d", limit: 2, order: "desc" })).map((e) => e.key + e.value)];`,
+	)).want(t, `["applied","conflict",["c0","b1"]]`)
+}
+
 func TestStateGoesToAScratchFolder(t *testing.T) {
 	h := start(t, tool(`return api.runtime.state.resolveStateDir() === process.env.OPENCLAW_STATE_DIR;`))
 	h.want(t, "true")

@@ -17,6 +17,9 @@ var nodeCommand = probe{
 		if t.has("isAvailable") && t.expect("the answer of isAvailable", t.callSync(t.member("isAvailable"), about), boolean).IsFalse() {
 			t.skipf("isAvailable is false here, so a node would leave the command out")
 		}
+		if !t.has("handle") {
+			t.failf("it has no handle function")
+		}
 		params := t.input("nodeParams", "{}").Get(t.text("command"))
 		if params == nil && (t.has("dangerous") || t.subject.Arg(0).Get("duplex").IsTrue()) {
 			t.skipf("a dangerous or duplex command is run only with inputs.nodeParams in %s", FileName)

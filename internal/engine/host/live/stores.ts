@@ -9,6 +9,18 @@ interface BlobOptions extends StoreOptions {
   maxBytesPerNamespace: number;
 }
 
+interface Intent extends Lifetime {
+  action: "set" | "keep" | "delete";
+  value?: unknown;
+}
+
+interface KeyRange {
+  keyStartInclusive: string;
+  keyEndExclusive: string;
+  limit: number;
+  order?: "asc" | "desc";
+}
+
 interface Blob {
   base64: string;
   sizeBytes: number;
@@ -25,9 +37,22 @@ function keyedStore(folder: string, options: StoreOptions): Store {
     if (next !== undefined) file.put(key, next, lifetime);
     return next !== undefined;
   };
+  const observe = (key: string): { value: unknown; comparison: string } => ({ value: lookup(key), comparison: JSON.stringify([key, file.find(key)]) });
   return {
     lookup,
     update,
+    observe,
+    compareAndApply(key: string, comparison: string, intent: Intent): object {
+      const current = observe(key);
+      if (current.comparison !== comparison) return { status: "conflict", current };
+      if (intent.action === "set") file.put(key, intent.value, intent);
+      return { status: intent.action === "set" || (intent.action === "delete" && take(key)) ? "applied" : "unchanged" };
+    },
+    entriesInKeyRange({ keyStartInclusive, keyEndExclusive, limit, order }: KeyRange): object {
+      const within = file.current().filter(({ key }) => key >= keyStartInclusive && key < keyEndExclusive);
+      return within.toSorted((a, b) => (a.key < b.key === (order === "desc") ? 1 : -1)).slice(0, limit);
+    },
+    deleteIfEqual: (key: string, expected: unknown) => take(key, (value) => value === expected) !== undefined,
     register: (key: string, value: unknown, lifetime?: Lifetime) => file.put(key, value, lifetime),
     registerIfAbsent: (key: string, value: unknown, lifetime?: Lifetime) => update(key, (old) => (old === undefined ? value : undefined), lifetime),
     lookupMany: (keys: string[]) => keys.map((key) => ({ ok: true, value: lookup(key) })),
