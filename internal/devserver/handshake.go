@@ -14,7 +14,10 @@ import (
 	"openclaw/internal/version"
 )
 
-const protocol = 4
+const (
+	protocol      = 4
+	connectMethod = "connect"
+)
 
 // policy is the host's. Clients size their frames and uploads by it.
 var policy = object{
@@ -62,7 +65,7 @@ func (s *Server) judgeConnect(r request) (*failure, websocket.StatusCode) {
 	oldest, newest, token := r.Params.Get("minProtocol").Number(), r.Params.Get("maxProtocol").Number(), r.Params.Get("auth", "token").Text()
 	refused := invalid("")
 	switch role := roleOf(r.Params); {
-	case r.Method != "connect":
+	case r.Method != connectMethod:
 		refused.Message = "invalid handshake: first request must be connect"
 	case r.Params.Get("client", "id").Text() == "":
 		refused.Message = "invalid connect params: must have required property 'client'"

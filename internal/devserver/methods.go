@@ -49,7 +49,7 @@ func (c *methodCall) serve(ctx context.Context) {
 		if refused = c.client.scopes.refusal(registered[at].Detail); refused == nil {
 			refused = c.servePlugin(ctx, registered[at])
 		}
-	case c.Method == "connect":
+	case c.Method == connectMethod:
 		refused = invalid("connect is only valid as the first request")
 	default:
 		refused = cmp.Or(c.client.scopes.refusal(adminScope), invalid("unknown method: %s", c.Method))

@@ -46,17 +46,19 @@ func TestNoProbeFailsAnOfficialPluginFalsely(t *testing.T) {
 		}
 		home, args := newHome(t), []string{"plugins", "test", "--root", plugin.Dir, "--sdk", lab.SDK(), "--probe-providers", "--json"}
 		isTrusted := confirmedErrors[plugin.Package] == "needs-trust"
+		// The host's inspect calls such a plugin loaded, as it never comes to the imports that full mode needs.
+		lacksImports := confirmedErrors[plugin.Package] == "sdk-subpath-missing"
 		if isTrusted {
 			args = append(args, "--bundled")
 		}
 		outcomes := decodeInto[probe.Result](t, run(t, lab.Ours(home, string(home), args...))).Probes
 		for _, outcome := range outcomes {
-			isRefusal := !isTrusted && outcome.Subject == "" && slices.ContainsFunc(plugin.Diagnostics, func(d reference.Diagnostic) bool { return d.Level == "error" })
+			isRefusal := !isTrusted && outcome.Subject == "" && (lacksImports || slices.ContainsFunc(plugin.Diagnostics, func(d reference.Diagnostic) bool { return d.Level == "error" }))
 			if outcome.Status == probe.Fail && !isRefusal && !slices.Contains(confirmedFailures, outcome.Subject) {
 				t.Errorf("%+v", outcome)
 			}
 		}
-		isChannel := (plugin.Status == "loaded" || isTrusted) && slices.ContainsFunc(plugin.Static.Capabilities, func(c map[string]any) bool { return c["kind"] == "channel" })
+		isChannel := (plugin.Status == "loaded" && !lacksImports || isTrusted) && slices.ContainsFunc(plugin.Static.Capabilities, func(c map[string]any) bool { return c["kind"] == "channel" })
 		if isChannel && !slices.ContainsFunc(outcomes, func(o *probe.Outcome) bool { return o.Status == probe.Pass && strings.HasPrefix(o.Name, "channel-") }) {
 			t.Error("no channel probe passed")
 		}

@@ -56,7 +56,7 @@ func TestSoundPluginsPassEveryProbe(t *testing.T) {
 	t.Parallel()
 	general, _ := probed(t, probes, "general/index.js", "", "")
 	channel, _ := probed(t, probes, "channel/index.js", "", "")
-	outcomes := append(general.Probes, channel.Probes...)
+	outcomes := slices.Concat(general.Probes, channel.Probes)
 	for _, outcome := range outcomes {
 		if outcome.Status != Pass {
 			t.Errorf("%+v", outcome)

@@ -100,7 +100,7 @@ func (t *trial) fresh(mode gateway.Mode) *stage {
 // run adds the outcome of some steps. It fails only if it was interrupted.
 func (t *trial) run(steps func() string) error {
 	// What has gone wrong so far is for other probes to report.
-	t.stage.takeStray(t.ctx)
+	_ = t.stage.takeStray(t.ctx)
 	printedBefore := len(t.stage.output())
 	v := judged(func() string {
 		seen := steps()
@@ -126,9 +126,10 @@ func (t *trial) run(steps func() string) error {
 func (t *trial) conclude(v verdict, standIns []string, printed string) {
 	if slices.Sort(standIns); len(standIns) > 0 {
 		used := strings.Join(slices.Compact(standIns), ", ")
-		if v.status == Fail {
+		switch v.status {
+		case Fail:
 			v.status, v.message = Skipped, fmt.Sprintf("%s, but that may be due to the stand-ins for %s", v.message, used)
-		} else if v.status == Pass {
+		case Pass:
 			v.message += " (with stand-ins for " + used + ")"
 		}
 	}

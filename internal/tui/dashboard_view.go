@@ -58,7 +58,7 @@ func (m *dashboardModel) panes(width, room int) []string {
 func (m *dashboardModel) pane(which pane, width, height int) []string {
 	rows, position := max(0, height-1), &m.position[which]
 	var lines []string
-	first := 0
+	var first int
 	switch which {
 	case registrationsPane:
 		*position = max(0, min(*position, len(m.Registrations)-1))
