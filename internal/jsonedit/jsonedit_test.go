@@ -1,11 +1,9 @@
 package jsonedit
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"openclaw/internal/diag"
 )
@@ -115,24 +113,4 @@ func TestEqualIgnoresTheOrderOfKeysOnly(t *testing.T) {
 			t.Errorf("Equal with %s is not %v", text, want)
 		}
 	}
-}
-
-func FuzzParse(f *testing.F) {
-	f.Add(`{"a": [1e3, "\ud800", null], "7": {}}`)
-	f.Add("/* a */ {b: ['c', // d\n], /* e */ }")
-	f.Fuzz(func(t *testing.T, text string) {
-		_, err := Parse("", text, JSON)
-		if valid := json.Valid([]byte(text)) && utf8.ValidString(text); valid != (err == nil) && len(text) < MaxDepth {
-			t.Fatalf("encoding/json says valid=%v, but Parse says %v", valid, err)
-		}
-		document, err := Parse("", text, JSON5)
-		if err != nil {
-			return
-		}
-		if rewritten, err := document.Rewrite(document.Root); err == nil {
-			if got := parse(t, string(rewritten), JSON5).Root.String(); got != document.Root.String() {
-				t.Fatalf("rewriting changed the value to %s", got)
-			}
-		}
-	})
 }

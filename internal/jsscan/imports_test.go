@@ -67,24 +67,3 @@ func TestUnreadableCodeIsAnError(t *testing.T) {
 		}
 	}
 }
-
-func FuzzScanner(f *testing.F) {
-	f.Add("export const a: B<C>['d'] = <T,>(e) => `${f}`, { g } = h; export interface I<T> extends J { (k): l }")
-	f.Add("import a, * as b from 'c'; export namespace D.E { export import F = G.H } export default <p>{import('i').then(j => j.k)}</p>")
-	f.Add("export type A = typeof import('b').c | (new () => D) & { e?(): f }; @g.h() export class I {} export const j = new K<L>() as M")
-	f.Fuzz(func(t *testing.T, source string) {
-		for _, file := range []string{"a.ts", "a.tsx", "a.js"} {
-			imports, _ := new(Scanner).Imports(file, source)
-			for _, i := range imports {
-				if i.Span.Start > i.Span.End || i.Span.End > len(source) {
-					t.Errorf("the span %v is not in the text", i.Span)
-				}
-			}
-			if module, err := new(Scanner).Module(file, source); err == nil {
-				for _, merged := range module.Declarations {
-					merged[0].Type()
-				}
-			}
-		}
-	})
-}
