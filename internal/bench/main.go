@@ -26,13 +26,13 @@ func main() {
 			projects = append(projects, s.projects...)
 		}
 	}
-	withGateways := strings.Contains(gatewayName, *only)
-	if len(chosen) == 0 && !withGateways || *rounds < 1 {
+	withGateways, withGrowth := strings.Contains(gatewayName, *only), strings.Contains(growthName, *only)
+	if len(chosen) == 0 && !withGateways && !withGrowth || *rounds < 1 {
 		fmt.Fprintln(os.Stderr, "bench: nothing to time: -only must match a scenario, and -rounds must be at least 1")
 		os.Exit(1)
 	}
 	os.Exit(reference.Main(func(lab *reference.Lab) int {
-		if err := run(lab, chosen, withGateways, *rounds); err != nil {
+		if err := run(lab, chosen, withGateways, withGrowth, *rounds); err != nil {
 			fmt.Fprintln(os.Stderr, "bench:", err)
 			return 1
 		}
@@ -40,7 +40,7 @@ func main() {
 	}, projects...))
 }
 
-func run(lab *reference.Lab, chosen []scenario, withGateways bool, rounds int) error {
+func run(lab *reference.Lab, chosen []scenario, withGateways, withGrowth bool, rounds int) error {
 	var results []result
 	for _, s := range chosen {
 		fmt.Fprintln(os.Stderr, "Timing", s.name)
@@ -58,6 +58,14 @@ func run(lab *reference.Lab, chosen []scenario, withGateways bool, rounds int) e
 			return fmt.Errorf("%s: %w", gatewayName, err)
 		}
 		rows += strings.Join(more, "\n") + "\n"
+	}
+	if withGrowth {
+		fmt.Fprintln(os.Stderr, "Timing", growthName)
+		more, err := growthTable(lab, rounds)
+		if err != nil {
+			return err
+		}
+		rows += "\n" + more
 	}
 	conditions, err := describeConditions(lab)
 	if err != nil {
