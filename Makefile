@@ -15,7 +15,7 @@ TEST_PACKAGES := testdata/node_modules/.package-lock.json
 NPM_CI := npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 PARITY := go test -tags parity -count=1 -timeout 60m ./internal/parity
 
-.PHONY: test race lint lint-go lint-typescript cross parity parity-sample record record-registry bench snapshot release-files
+.PHONY: test race fuzz lint lint-go lint-typescript cross parity parity-sample record record-registry bench snapshot release-files
 
 test: $(TEST_PACKAGES)
 	go test ./...
@@ -23,6 +23,13 @@ test: $(TEST_PACKAGES)
 # The engine is C translated to Go, whose pointers the race detector's other checks refuse. This needs a C compiler.
 race: $(TEST_PACKAGES)
 	CGO_ENABLED=1 go test -race -gcflags=all=-d=checkptr=0 -short -timeout 60m ./...
+
+# Go fuzzes one target at a time.
+FUZZTIME ?= 30s
+fuzz:
+	grep -rHo --include='*_test.go' '^func Fuzz[A-Za-z]*' internal | while IFS=': ' read -r file _ target; do \
+		go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5s "./$$(dirname $$file)" || exit; \
+	done
 
 lint: lint-go lint-typescript
 
