@@ -29,7 +29,7 @@ workspace, the bundled set and the installed ones. No plugin's code runs.`,
 		Args:              arguments(cobra.ExactArgs(0)),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(*cobra.Command, []string) error {
-			snapshot, err := discover.LoadWith(os.Getenv, options)
+			snapshot, err := discover.Load(os.Getenv, options)
 			if err != nil {
 				return err
 			}

@@ -68,7 +68,7 @@ func (f *loadFlags) atPath(path string, config *jsonedit.Value) (*selection, err
 }
 
 func (f *loadFlags) withID(id string, config *jsonedit.Value) (*selection, error) {
-	snapshot, err := discover.LoadWith(os.Getenv, discover.LoadOptions{SDK: f.engine.SDK, Only: id})
+	snapshot, err := discover.Load(os.Getenv, discover.LoadOptions{SDK: f.engine.SDK, Only: id})
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +94,7 @@ func (f *loadFlags) allOfHost(config *jsonedit.Value) (*selection, error) {
 	if config != nil || f.bundled {
 		return nil, diag.Errorf("usage", "--plugin-config and --bundled need a plugin's id or path")
 	}
-	snapshot, err := discover.LoadWith(os.Getenv, discover.LoadOptions{SDK: f.engine.SDK})
+	snapshot, err := discover.Load(os.Getenv, discover.LoadOptions{SDK: f.engine.SDK})
 	if err != nil {
 		return nil, err
 	}

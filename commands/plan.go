@@ -46,7 +46,7 @@ none of these, it says which plugins load when the gateway starts. No plugin's c
 			if err != nil {
 				return err
 			}
-			snapshot, err := discover.LoadWith(os.Getenv, options)
+			snapshot, err := discover.Load(os.Getenv, options)
 			if err != nil {
 				return err
 			}

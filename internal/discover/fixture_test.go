@@ -77,7 +77,7 @@ func (h home) pack(members string, files ...string) {
 func (h home) load(config string) *Snapshot {
 	h.Helper()
 	h.write(".openclaw/openclaw.json", config)
-	s, err := LoadWith(h.getenv, LoadOptions{SDK: h.path("host")})
+	s, err := Load(h.getenv, LoadOptions{SDK: h.path("host")})
 	h.check(err)
 	return s
 }

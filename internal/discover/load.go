@@ -10,7 +10,7 @@ import (
 	"openclaw/internal/version"
 )
 
-// LoadOptions narrow or direct LoadWith.
+// LoadOptions narrow or direct Load.
 type LoadOptions struct {
 	// SDK is the folder of the openclaw package whose bundled plugins count. The default is the one on PATH.
 	SDK string
@@ -19,10 +19,7 @@ type LoadOptions struct {
 }
 
 // Load reads the host's config and finds the plugins in all its roots. A bad config is an error, a *diag.Diagnostic.
-func Load(getenv func(string) string) (*Snapshot, error) { return LoadWith(getenv, LoadOptions{}) }
-
-// LoadWith is Load with options.
-func LoadWith(getenv func(string) string, options LoadOptions) (*Snapshot, error) {
+func Load(getenv func(string) string, options LoadOptions) (*Snapshot, error) {
 	h := host{inputs: inputs{getenv: getenv, locations: hostconfig.Locate(getenv)}}
 	var err error
 	if h.config, h.notes, err = hostconfig.Read(h.locations, getenv); err != nil {

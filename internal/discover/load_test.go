@@ -61,7 +61,7 @@ func TestSaysWhatWasNotLookedAt(t *testing.T) {
 	h.write(".openclaw/state/openclaw.sqlite", "")
 	h.plugin(workspaceRoot+"probing", "")
 	h.write(workspaceRoot+"probing/setup-api.js", "api.registerAutoEnableProbe(() => 'why')")
-	s, err := Load(h.getenv)
+	s, err := Load(h.getenv, LoadOptions{})
 	h.check(err)
 	h.equal("diagnostics", codes(s.Diagnostics()), "bundled-plugins-not-checked install-records-not-checked auto-enable-probes-not-run")
 }
@@ -77,7 +77,7 @@ func TestTheInstallationIsFoundOnThePathBehindThisProgram(t *testing.T) {
 	h.link("bin/openclaw", "../host/openclaw.mjs")
 	h.plugin(bundledRoot+"shipped", "")
 	h.env["PATH"] = h.path("go/bin") + string(os.PathListSeparator) + h.path("bin")
-	s, err := Load(h.getenv)
+	s, err := Load(h.getenv, LoadOptions{})
 	h.check(err)
 	h.equal("version", s.Find("shipped").Record().Get("version").Text(), "2027.1.2")
 }
@@ -89,7 +89,7 @@ func TestOnePluginIsFoundWithoutReadingTheOtherBundledOnes(t *testing.T) {
 	h.plugin(globalRoot+"c", "channels: ['chat']")
 	h.load(`{channels: {chat: {room: 1}}}`)
 	for only, want := range map[string]string{"a": "a c", "The A": "a b c", "c": "a b c", "../a": "a b c"} {
-		s, err := LoadWith(h.getenv, LoadOptions{SDK: h.path("host"), Only: only})
+		s, err := Load(h.getenv, LoadOptions{SDK: h.path("host"), Only: only})
 		h.check(err)
 		h.equal("plugins read for "+only, ids(s.Plugins()), want)
 	}

@@ -53,7 +53,7 @@ func (x fixture) load(t *testing.T, modes ...Mode) (loaded []*Loaded) {
 	snapshot, err := discover.FromPath(filepath.Join(home, ".openclaw/extensions/p"), discover.PathOptions{Getenv: inHome(home), Bundled: x.bundled})
 	check(t, err)
 	if x.config != "" {
-		snapshot, err = discover.LoadWith(inHome(home), discover.LoadOptions{})
+		snapshot, err = discover.Load(inHome(home), discover.LoadOptions{})
 		check(t, err)
 		snapshot = snapshot.With("p", discover.Override{Bundled: x.bundled})
 	}
@@ -74,7 +74,7 @@ func loadRecordedHome(t *testing.T, modes []Mode, ids ...string) [][]*Loaded {
 	for _, file := range archive.Files {
 		files[file.Name] = string(file.Data)
 	}
-	snapshot, err := discover.LoadWith(inHome(enginetest.Folder(t, files)), discover.LoadOptions{})
+	snapshot, err := discover.Load(inHome(enginetest.Folder(t, files)), discover.LoadOptions{})
 	check(t, err)
 	var plugins []*discover.Plugin
 	for _, id := range ids {

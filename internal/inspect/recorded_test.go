@@ -34,7 +34,7 @@ func TestRegistrationsAreJudgedAsTheRealOpenClawDid(t *testing.T) {
 		files[file.Name] = string(file.Data)
 	}
 	home := enginetest.Folder(t, files)
-	snapshot, err := discover.LoadWith(func(name string) string { return map[string]string{"HOME": home, "USERPROFILE": home}[name] }, discover.LoadOptions{})
+	snapshot, err := discover.Load(func(name string) string { return map[string]string{"HOME": home, "USERPROFILE": home}[name] }, discover.LoadOptions{})
 	check(t, err)
 	reports, err := InModes(t.Context(), snapshot, snapshot.Plugins(), []gateway.Mode{gateway.ToolDiscovery}, gateway.Options{})
 	check(t, err)

@@ -38,7 +38,11 @@ func Parse(file, text string, syntax Syntax) (*Document, error) {
 	p := parser{text: text, json5: syntax == JSON5}
 	root, failure := p.document()
 	if failure != nil {
-		return nil, diag.Errorf("malformed-json", "malformed JSON: %s", failure.reason).At(diag.AtOffset(file, text, failure.offset))
+		problem := diag.Errorf("malformed-json", "malformed JSON: %s", failure.reason).At(diag.AtOffset(file, text, failure.offset))
+		if _, asJSON5 := (&parser{text: text, json5: true}).document(); asJSON5 == nil {
+			problem = problem.WithFix("Write plain JSON here: OpenClaw refuses JSON5 in this place too.")
+		}
+		return nil, problem
 	}
 	return &Document{File: file, Text: text, Root: root, comments: p.comments}, nil
 }

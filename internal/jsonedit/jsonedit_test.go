@@ -114,3 +114,12 @@ func TestEqualIgnoresTheOrderOfKeysOnly(t *testing.T) {
 		}
 	}
 }
+
+func TestJSON5WhereOnlyJSONIsReadIsBlamedOnTheHost(t *testing.T) {
+	for text, isJSON5 := range map[string]bool{"[1,]": true, "// note\n{}": true, "{a: 'b'}": true, "[1": false, "": false} {
+		_, err := Parse("package.json", text, JSON)
+		if fix := diag.From(err, "").Fix; strings.Contains(fix, "OpenClaw refuses") != isJSON5 {
+			t.Errorf("%q has the remedy %q", text, fix)
+		}
+	}
+}

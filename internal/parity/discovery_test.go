@@ -144,7 +144,7 @@ func compareLoading(t *testing.T, home reference.Home) {
 
 func compareRecords(t *testing.T, home reference.Home) {
 	getenv := func(name string) string { return map[string]string{"HOME": string(home)}[name] }
-	whole, err := discover.LoadWith(getenv, discover.LoadOptions{SDK: lab.SDK()})
+	whole, err := discover.Load(getenv, discover.LoadOptions{SDK: lab.SDK()})
 	check(t, err)
 	reports := printedJSON(t, lab.Real, home, "plugins", "inspect", "--all", "--json")
 	if reports.Len() != len(whole.Plugins()) {
@@ -156,7 +156,7 @@ func compareRecords(t *testing.T, home reference.Home) {
 			continue
 		}
 		expected := slices.DeleteFunc(report.Get("diagnostics").Items(), needsInstallRecord)
-		narrow, err := discover.LoadWith(getenv, discover.LoadOptions{SDK: lab.SDK(), Only: id})
+		narrow, err := discover.Load(getenv, discover.LoadOptions{SDK: lab.SDK(), Only: id})
 		check(t, err)
 		for label, snapshot := range map[string]*discover.Snapshot{id: whole, id + " alone": narrow} {
 			record, diagnostics := snapshot.Find(id).Inspect()
