@@ -62,7 +62,7 @@ export class StoreFile<Value> {
   }
 
   /** `hasRoom` is a limit besides the number of entries. */
-  put(key: string, value: Value, lifetime?: Lifetime, hasRoom = (_: Entry<Value>[]): boolean => true): void {
+  put(key: string, value: Value, lifetime?: Lifetime, hasRoom: (entries: Entry<Value>[]) => boolean = () => true): void {
     if (typeof key !== "string" || !key.trim() || value === undefined) throw storeError("INVALID_INPUT", "an entry needs a key and a JSON value");
     const { maxEntries = Infinity, overflowPolicy, defaultTtlMs, namespace } = this.#options;
     const [createdAt, ttlMs] = [Date.now(), lifetime?.ttlMs ?? defaultTtlMs];

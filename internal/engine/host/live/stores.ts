@@ -30,7 +30,7 @@ interface Blob {
 function keyedStore(folder: string, options: StoreOptions): Store {
   const file = new StoreFile<unknown>(`${folder}/keyed`, options);
   const lookup = (key: string): unknown => file.find(key)?.value;
-  const take = (key: string, matches = (_: unknown): boolean => true): Entry<unknown> | undefined =>
+  const take = (key: string, matches: (value: unknown) => boolean = () => true): Entry<unknown> | undefined =>
     file.remove((entry) => entry.key === key && !isExpired(entry) && matches(entry.value))[0];
   const update = (key: string, change: (value: unknown) => unknown, lifetime?: Lifetime): boolean => {
     const next = change(lookup(key));
