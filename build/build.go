@@ -10,6 +10,7 @@ import (
 	"openclaw/internal/derive"
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/schema"
 	"openclaw/internal/textfile"
 	"openclaw/manifest"
 )
@@ -84,7 +85,7 @@ func run(ctx context.Context, options Options, observe func(path string)) (*Resu
 	if err != nil {
 		return result, err
 	}
-	result.Warnings = append(result.Warnings, unloadable(result.Manifest)...)
+	result.Warnings = append(result.Warnings, faultsOf(result.Manifest)...)
 	if options.Check {
 		return result, p.settleControlUI(true)
 	}
@@ -123,14 +124,17 @@ func nextFile(current *jsonedit.Document, next *jsonedit.Value) (File, error) {
 	return File{Path: current.File, Diff: jsonedit.Diff(filepath.Base(current.File), current.Root, next), content: content}, err
 }
 
-// unloadable warns where the host's own build writes, in silence, a manifest that the host then refuses.
-func unloadable(file File) []*Diagnostic {
+// faultsOf warns where the host's own build writes, in silence, a manifest that is refused or of no use.
+func faultsOf(file File) []*Diagnostic {
 	text, _ := textfile.Decode(file.content)
 	document, err := jsonedit.Parse(file.Path, text, jsonedit.JSON5)
 	if err == nil {
 		err = (&manifest.Manifest{JSON: document}).Check()
 	}
 	if err == nil {
+		if err := schema.Mistaken(document.Root.Get("configSchema")); err != nil {
+			return []*Diagnostic{diag.Warningf("config-schema-checks-nothing", "configSchema checks nothing: %s", err).At(diag.Position{File: file.Path})}
+		}
 		return nil
 	}
 	problem := diag.From(err, "invalid-manifest")

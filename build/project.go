@@ -82,7 +82,7 @@ func (p *project) chooseEntry(given string, pkg *manifest.Package, observe func(
 	}
 	if _, err := os.Stat(p.entry); err != nil {
 		return diag.Errorf("entry-not-found", "plugin entry not found: %s", p.recordedEntry).At(declaredAt).
-			WithFix("Name the entry with --entry or in openclaw.extensions. If it is compiled output, compile it first.")
+			WithFix("Name the entry in openclaw.extensions, or with --entry. If it is compiled output, compile it first.")
 	}
 	return nil
 }
@@ -93,6 +93,12 @@ func (p *project) warnings() (warnings []*diag.Diagnostic) {
 		if isNewer(filepath.Join(p.root, source), p.entry) {
 			warnings = append(warnings, diag.Warningf("stale-compiled-entry", "%s is newer than the entry %s, from which the manifest is built", source, p.recordedEntry).
 				WithFix("Compile the plugin first."))
+		}
+	}
+	for _, listed := range p.pkg.Root.Get("openclaw", "extensions").Items() {
+		if _, err := os.Stat(pluginpath.Join(p.root, strings.TrimSpace(listed.Text()))); err != nil {
+			warnings = append(warnings, diag.Warningf("entry-not-found", "openclaw.extensions also lists %s, which does not exist", listed.Text()).
+				At(p.pkg.Position(listed)).WithFix("Remove it from the list, or compile it."))
 		}
 	}
 	return warnings

@@ -63,8 +63,8 @@ func (f *callFlags) run(ctx context.Context, out *output, name string) error {
 	if err != nil {
 		return err
 	}
-	if result.Get("content").Kind() != jsonedit.Array {
-		host.report(diag.Warningf("invalid-tool-result", "%s returned no content list, so an agent would have nothing to read", name).
+	if fault := dispatch.ResultFault(result); fault != "" {
+		host.report(diag.Warningf("invalid-tool-result", "%s returned %s, which an agent cannot read", name, fault).
 			WithFix(`Return { content: [{ type: "text", text }], details }.`))
 	}
 	switch {

@@ -56,7 +56,7 @@ func (f *devFlags) run(command *cobra.Command, out *output) error {
 		screen = &devScreen{out: out}
 		options.Observer, options.Load.Engine.Console = screen.serverObserver(), hiding{&screen.dashboard, out.results}
 	}
-	options.Load.Engine.Observe = loop.Observe
+	options.Load.Engine.Observe, options.Load.Engine.UsesFile = loop.Observe, loop.UsesFile
 	server, err := devserver.Listen(options)
 	if err != nil {
 		return err

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/hinshun/vt10x"
 
@@ -148,5 +149,25 @@ func TestDevScreenFollowsSavesAndCallsTools(t *testing.T) {
 			c.press("q")
 			c.wantExit(0)
 		})
+	}
+}
+
+func TestDevTakesNoWriteOfThePluginForASave(t *testing.T) {
+	p := newDevPlugin(t)
+	p.save("index.ts", `import fs from "node:fs";
+		export default (api) => api.registerService({ id: "s", start({ stateDir }) {
+			if (!fs.existsSync(stateDir + "/a/state.json")) fs.mkdirSync(stateDir + "/a", { recursive: true });
+			fs.writeFileSync(stateDir + "/a/next", String(Date.now()));
+			fs.renameSync(stateDir + "/a/next", stateDir + "/a/state.json");
+			console.log("says", fs.readFileSync(api.resolvePath("word.txt"), "utf8"));
+		} });`)
+	p.save("word.txt", "one")
+	c := openPiped(t, p.root, devArgs...)
+	c.press("", "says one", "Validated: ")
+	p.save("word.txt", "another")
+	c.press("", "says another")
+	time.Sleep(300 * time.Millisecond)
+	if starts := strings.Count(c.screen.String(), "says "); starts != 2 {
+		t.Errorf("the service started %d times:\n%s", starts, c.screen)
 	}
 }

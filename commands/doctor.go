@@ -81,6 +81,11 @@ func (o *output) health(health *inspect.Health, withDisabled, inDetail bool) {
 	o.section("Compatibility", noticeRows(health.Compatibility))
 	if inDetail {
 		o.findingsByPlugin(append(health.Diagnostics, health.SourceShadowing...))
+		var stale []row
+		for _, warning := range health.ConfigurationWarnings {
+			stale = append(stale, row{plain(warning)})
+		}
+		o.section("Plugin configuration", stale)
 	}
 	switch {
 	case health.OK:

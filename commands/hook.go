@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"openclaw/internal/diag"
 	"openclaw/internal/dispatch"
 	"openclaw/internal/engine"
 	"openclaw/internal/gateway"
@@ -78,11 +79,15 @@ func (f *hookFlags) run(ctx context.Context, out *output, hook string) error {
 	fired := host.Fire(ctx, firing)
 	for _, handler := range fired.Handlers {
 		handler.Position = handler.Registration.Position()
+		if fault := dispatch.AnswerFault(hook, handler.Answer); fault != "" {
+			host.report(diag.Warningf("invalid-hook-answer", "%s", fault).At(handler.Position))
+		}
 	}
 	fired.Handlers = append(fired.Handlers, host.Dropped(hook)...)
 	evidence := host.approximation()
-	if err := cmp.Or(ctx.Err(), host.strayFailure(ctx)); err != nil {
-		return err
+	leftError := host.strayFailure(ctx) != nil
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
 	if f.json {
 		err = out.json(struct {
@@ -94,7 +99,7 @@ func (f *hookFlags) run(ctx context.Context, out *output, hook string) error {
 		out.firing(hook, fired)
 	}
 	host.explainSilence(hook, fired)
-	if err == nil && slices.ContainsFunc(fired.Handlers, func(h *dispatch.Handled) bool { return h.Status == dispatch.Failed }) {
+	if err == nil && (leftError || slices.ContainsFunc(fired.Handlers, func(h *dispatch.Handled) bool { return h.Status == dispatch.Failed })) {
 		return errReported
 	}
 	return err

@@ -117,7 +117,9 @@ func objectFlag(name, text string) (*jsonedit.Value, error) {
 	if err != nil {
 		// The line may hold a secret, and nothing is known about it yet.
 		problem := diag.From(err, "unreadable-file")
-		problem.LineText = ""
+		if problem.LineText = ""; exists(text) {
+			problem = problem.WithFix("To read the file, write %s @%s.", name, text)
+		}
 		return nil, problem
 	}
 	if document.Root.Kind() != jsonedit.Object {

@@ -102,6 +102,7 @@ func (o *output) plan(plan discover.Plan, snapshot *discover.Snapshot) {
 	if len(plan.OnDemand) > 0 {
 		o.results.Linef("%s (%d)", o.results.Paint(terminal.Bold, "Enabled, and not loaded at start"), len(plan.OnDemand))
 		o.results.Linef("  %s", strings.Join(plan.OnDemand, ", "))
+		o.messages.Linef("A plugin that OpenClaw does not ship starts only if the config names it, in plugins.allow or plugins.entries.<id>.enabled.")
 	}
 }
 

@@ -114,7 +114,11 @@ func usageError(command *cobra.Command, format string, args ...any) *diag.Diagno
 func arguments(check cobra.PositionalArgs) cobra.PositionalArgs {
 	return func(command *cobra.Command, args []string) error {
 		if err := check(command, args); err != nil {
-			return usageError(command, "%s", err)
+			problem := usageError(command, "%s", err)
+			if len(args) > 0 && check(command, args[1:]) == nil && command.Flags().Lookup("root") != nil {
+				return problem.WithFix("To name the plugin's folder, write --root. %s", problem.Fix)
+			}
+			return problem
 		}
 		return nil
 	}

@@ -119,7 +119,7 @@ func summarize(result *probe.Result) string {
 	}
 	switch len(result.Probes) {
 	case 0:
-		return "Nothing to probe: the plugin registers nothing that has a contract, and there are no cases in " + probe.FileName + "."
+		return "Nothing to probe: the plugin registers nothing that has a contract, and there are no cases. Those go in " + probe.FileName + "."
 	case counts[probe.Skipped]:
 		return fmt.Sprintf("Nothing was checked: %d skipped.", counts[probe.Skipped])
 	}

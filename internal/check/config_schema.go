@@ -17,6 +17,11 @@ var _ = register(Rule{
 		Consequence: "OpenClaw refuses the plugin, whatever its config.",
 		Remedy:      "Correct the keyword that the finding names.",
 	}, {
+		Name: "config-schema-checks-nothing", Severity: diag.Warning,
+		Cause:       "The manifest's `configSchema` is a zod schema written out, or has its settings outside `properties`.",
+		Consequence: "OpenClaw accepts any config, fills in no default and shows no form.",
+		Remedy:      "Give the entry a JSON Schema, and build again.",
+	}, {
 		Name: "invalid-default", Severity: diag.Error,
 		Cause:       "A `default` in the config schema fails the schema that it stands in. It is a warning if it applies only once an operator writes the object around it.",
 		Consequence: "OpenClaw fills it in and then refuses the config.",
@@ -53,6 +58,9 @@ func checkConfigSchema(p *Pass) {
 	root := p.Manifest.JSON.Root.Get("configSchema")
 	if root.Kind() != jsonedit.Object {
 		return
+	}
+	if err := schema.Mistaken(root); err != nil {
+		p.Report(diag.Warningf("config-schema-checks-nothing", "configSchema checks nothing: %s", err).At(p.InManifest("configSchema")))
 	}
 	if _, err := schema.Compile(root); err != nil {
 		p.Report(diag.Errorf("invalid-config-schema", "configSchema does not compile: %s", err).At(p.InManifest("configSchema")).

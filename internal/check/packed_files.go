@@ -44,6 +44,7 @@ var _ = register(Rule{
 			return
 		}
 		a := archive{p, files, map[string]*Finding{}}
+		a.checkSecrets()
 		if p.Manifest != nil {
 			a.require(p.Manifest.JSON.File, "the manifest", p.InPackage("files"))
 		}

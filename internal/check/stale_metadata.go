@@ -35,6 +35,8 @@ var _ = register(Rule{
 		// An id names the operator's config, so which of two is right is for the author to say.
 		if id := metadata.Get("id").Text(); id != c.declared.Get("id").Text() {
 			_ = stale(c.InManifest("id"), "id (%s) must match entry id (%s)", c.declared.Get("id").Text(), id)
+		} else if lost := lostSettings(c.declared, generated); lost != "" {
+			finding.Fix += " A build drops " + lost + ": move into the entry what should stay."
 		} else {
 			_ = finding.WithEdits(Edit{File: c.Manifest.JSON.File, Change: func(root *jsonedit.Value) { *root = *derive.Manifest(root, c.Packaged(), metadata) }})
 		}
@@ -47,6 +49,19 @@ var _ = register(Rule{
 		}
 	}),
 })
+
+// lostSettings names what only the manifest has. It may have been written there by hand, so dropping it is not certain.
+func lostSettings(declared, generated *jsonedit.Value) string {
+	var lost []string
+	for _, path := range [][]string{{"configSchema", "properties"}, {"activation"}} {
+		for key := range declared.Get(path...).Members() {
+			if generated.Get(path...).Get(key) == nil {
+				lost = append(lost, strings.Join(path, ".")+"."+key)
+			}
+		}
+	}
+	return strings.Join(lost, ", ")
+}
 
 func without(names, others []string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(others, name) }), ", ")

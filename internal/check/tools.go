@@ -22,7 +22,7 @@ var _ = register(Rule{
 		Remedy:      "Supply what is missing. A tool with no parameters takes `{\"type\": \"object\", \"properties\": {}}`.",
 	}, {
 		Name: "invalid-tool-schema", Severity: diag.Warning,
-		Cause:       "A tool's `parameters` are not a JSON Schema that compiles.",
+		Cause:       "A tool's `parameters` are not a JSON Schema that compiles, or are something else, such as a zod schema.",
 		Consequence: "Model providers may refuse every request that offers the tool.",
 		Remedy:      "Correct the keyword that the finding names.",
 	}, {
@@ -79,7 +79,10 @@ func toolProblems(tool *gateway.Tool) (problems []*diag.Diagnostic) {
 	case tool.Parameters.Kind() != jsonedit.Object:
 		report(diag.Errorf("malformed-tool", "tool %s has no parameters object", tool.Name).WithFix(dropped + ` Give it a JSON Schema, at least {"type": "object", "properties": {}}.`))
 	default:
-		if _, err := schema.Compile(tool.Parameters); err != nil {
+		if err := schema.Mistaken(tool.Parameters); err != nil {
+			report(diag.Warningf("invalid-tool-schema", "the parameters of tool %s describe nothing: %s", tool.Name, err).
+				WithFix("Correct the schema, or a model cannot tell what to pass."))
+		} else if _, err := schema.Compile(tool.Parameters); err != nil {
 			report(diag.Warningf("invalid-tool-schema", "the parameters of tool %s do not compile: %s", tool.Name, err).
 				WithFix("Correct the schema, or model providers may refuse every request that offers the tool."))
 		}

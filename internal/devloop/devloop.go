@@ -50,11 +50,13 @@ type Observer interface {
 	Checked(findings []*diag.Diagnostic)
 }
 
-// A Loop is made before its server, whose engine must pass the paths that it reads to Observe.
+// A Loop is made before its server, whose engine must be given Observe and UsesFile.
 type Loop struct {
 	Options
 	inputs  atomic.Pointer[watch.Inputs]
 	loading atomic.Bool
+	// output holds the paths that a plugin has changed itself, and their folders.
+	output sync.Map
 	// roots and entries are those last seen, which stay watched while a save hides them.
 	roots, entries []string
 	// rewrites counts the checks in a row whose build changed a file.
@@ -63,8 +65,19 @@ type Loop struct {
 
 // Observe watches a path. Once loading is over only code counts, as a plugin's own data changes all the time.
 func (l *Loop) Observe(path string) {
-	if inputs := l.inputs.Load(); inputs != nil && (l.loading.Load() || pluginpath.IsCode(path)) {
+	_, isOutput := l.output.Load(path)
+	if inputs := l.inputs.Load(); inputs != nil && !isOutput && (l.loading.Load() || pluginpath.IsCode(path)) {
 		inputs.Add(path)
+	}
+}
+
+// UsesFile stops watching what a plugin writes, which would reload it without end.
+func (l *Loop) UsesFile(path string, changes bool) {
+	if inputs := l.inputs.Load(); inputs != nil && changes {
+		for _, changed := range []string{path, filepath.Dir(path)} {
+			l.output.Store(changed, true)
+			inputs.Remove(changed)
+		}
 	}
 }
 

@@ -23,6 +23,7 @@ func TestAFailingHandlerFailsItsRequestAlone(t *testing.T) {
 		api.registerGatewayMethod("p.mute", () => {});
 		route("/fine", (req, res) => res.end("old"));
 		route("/fine", (req, res) => res.end("fine"));
+		route("/long", (req, res) => res.setHeader("content-length", "é".length).end("é"));
 	}`)
 	for path, line := range map[string]int{"/throw": 3, "/hang": 4, "/mute": 5} {
 		expect(t, s.ask("GET", path, ""), "500 Internal Server Error")
@@ -31,6 +32,10 @@ func TestAFailingHandlerFailsItsRequestAlone(t *testing.T) {
 	expect(t, fmt.Sprint(s.connect().Call(t.Context(), "p.mute", nil)["error"]), "map[code:UNAVAILABLE message:the method p.mute returned and did not respond in 3s]")
 	s.ask("GET", "/stray", "")
 	s.awaitLog("index.js:6:")
+	if response, err := s.open("GET", "/long", nil); err == nil {
+		must(t, response.Body.Close())
+	}
+	s.awaitLog("longer than its Content-Length")
 	expect(t, s.ask("GET", "/fine", ""), "200 fine")
 }
 

@@ -129,7 +129,10 @@ func (v *visit) write(p part) (isLast bool) {
 		v.status = max(p.Status, http.StatusOK)
 		v.writer.WriteHeader(v.status)
 	}
-	_, _ = v.writer.Write(p.Body)
+	if _, err := v.writer.Write(p.Body); errors.Is(err, http.ErrContentLength) {
+		v.generation.Report(diag.Errorf("response-too-long", "the response to %s is longer than its Content-Length", v.request.URL.Path).
+			WithFix("Count bytes, with Buffer.byteLength, or leave the header out."))
+	}
 	if !p.Last {
 		v.stream()
 		_ = http.NewResponseController(v.writer).Flush()

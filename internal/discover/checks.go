@@ -59,6 +59,31 @@ func (s *Snapshot) checkMemorySlot() []*diag.Diagnostic {
 		WithFix(`Set plugins.slots.memory to an enabled plugin of kind "memory", or to "none".`)}
 }
 
+// StaleIDs returns the ids that the config names and no plugin has, each after its place in the config. They are not
+// certain if the plugins that OpenClaw ships are unknown.
+func (s *Snapshot) StaleIDs() (stale [][2]string, certain bool) {
+	settings := s.config.Get("plugins")
+	note := func(place, id string) {
+		// The host keeps an entry that only says "off" as the mark of a plugin that was removed on purpose.
+		entry := settings.Get("entries", id)
+		isMark := place != "plugins.deny" && entry.Len() == 1 && entry.Get("enabled").IsFalse()
+		isFound := slices.ContainsFunc(s.plugins, func(p *Plugin) bool { return fold(p.ID) == fold(id) }) ||
+			slices.ContainsFunc(s.findings, func(f Finding) bool { return f.PluginID == id })
+		if s.complete && !isMark && !isFound {
+			stale = append(stale, [2]string{place, id})
+		}
+	}
+	for id := range settings.Get("entries").Members() {
+		note("plugins.entries."+id, id)
+	}
+	for _, list := range []string{"allow", "deny"} {
+		for _, id := range texts(settings.Get(list)) {
+			note("plugins."+list, id)
+		}
+	}
+	return stale, !s.bundledUnknown
+}
+
 // noteProbes names the disabled plugins that the host would ask, by running their setup-api file, whether to enable them.
 func (s *Snapshot) noteProbes() []*diag.Diagnostic {
 	var ids []string

@@ -92,3 +92,11 @@ func TestEveryHookHasASample(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryHookThatAnswersHasAForm(t *testing.T) {
+	for _, hook := range gateway.TypedHooks() {
+		if UsesAnswers(hook) != (answerForms().Get(hook) != nil) {
+			t.Error(hook)
+		}
+	}
+}

@@ -7,11 +7,11 @@ import (
 	"openclaw/internal/engine"
 )
 
-// Settle waits for the events that are on their way, and for rejections to be noticed, which takes one more turn.
+// Settle waits for the events that are on their way, for timers with no delay, and for rejections to be noticed.
 func (h *Host) Settle(ctx context.Context) {
 	h.background.wait()
 	for _, plugin := range h.Alive() {
-		_ = plugin.Session.Call(ctx, "ping", nil, new(any))
+		_ = plugin.Session.Call(ctx, "turn", nil, new(any))
 	}
 }
 

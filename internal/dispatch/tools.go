@@ -156,7 +156,8 @@ func readTool(ctx context.Context, registration *gateway.Registration, ref engin
 		if key == "parameters" {
 			tool.Parameters = written
 		}
-		if *compiled, err = schema.Compile(written); err != nil {
+		*compiled, err = schema.Compile(written)
+		if err = cmp.Or(schema.Mistaken(written), err); err != nil {
 			tool.badSchema = diag.Errorf("invalid-tool-schema", "tool %s has bad %s: %v", tool.Name, key, err).At(registration.Position())
 		}
 	}

@@ -69,6 +69,9 @@ type Options struct {
 	ReadOnly string
 	// Observe, if set, is told every path that the result depends on.
 	Observe func(path string)
+	// UsesFile, if set, is told each path that the plugin's own code looks at, or is about to change on the disk.
+	// Node tells none.
+	UsesFile func(path string, changes bool)
 }
 
 // A Session is one fresh runtime.
@@ -118,6 +121,9 @@ func start(options Options, traceThrows bool) (*Session, error) {
 	if options.Observe == nil {
 		options.Observe = func(string) {}
 	}
+	if options.UsesFile == nil {
+		options.UsesFile = func(string, bool) {}
+	}
 	host, _ := fs.Sub(hostFiles, "host")
 	loader, err := bundle.NewLoader(bundle.Options{
 		Root: options.Root, SDK: options.SDK, Host: host, CacheDir: cache.DefaultDir(), Observe: options.Observe,
@@ -128,7 +134,9 @@ func start(options Options, traceThrows bool) (*Session, error) {
 	}
 	s := &Session{options: options, loader: loader, isReplay: traceThrows}
 	s.handlers = system.Handlers(system.Options{
-		Console: options.Console, Observe: options.Observe, Live: options.Live != nil, Env: options.Env, Root: options.Root, ReadOnly: options.ReadOnly,
+		Console: options.Console, Live: options.Live != nil, Env: options.Env, Root: options.Root, ReadOnly: options.ReadOnly,
+		Observe:  func(path string) { options.Observe(path); options.UsesFile(path, false) },
+		Changing: func(path string) { options.UsesFile(path, true) },
 	})
 	s.handlers["settle"] = bridge.Handle(func(o *outcome) (any, error) { s.outcome = o; return nil, nil })
 	maps.Copy(s.handlers, web.Handlers())

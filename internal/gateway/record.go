@@ -2,7 +2,10 @@ package gateway
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/discover"
@@ -10,6 +13,7 @@ import (
 	"openclaw/internal/engine/bridge"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/pluginpath"
+	"openclaw/manifest"
 )
 
 // An attempt is a call of the API, as the host script saw it.
@@ -174,8 +178,13 @@ func (r *recorder) identify(claimed identity) (bool, error) {
 	if !claimed.ID.IsTruthy() || id == r.ID || claimed.Of == "setup export" && slices.Contains(r.Channels, id) {
 		return true, nil
 	}
-	r.refuse(diag.Errorf("id-mismatch", `plugin id mismatch (config uses "%s", %s uses "%s")`, r.ID, claimed.Of, id).
-		WithFix("Use the same id in openclaw.plugin.json and in the code."))
+	fix := "Use the same id in openclaw.plugin.json and in the code."
+	if _, err := os.Stat(filepath.Join(r.Root, manifest.FileName)); err != nil {
+		fix = "An entry with no manifest beside it is named after its file. Give the plugin's folder instead."
+	} else if strings.HasPrefix(r.ID, id+"/") {
+		fix = "With several entries under openclaw.extensions, each has the id <id>/<file name>. List one entry, or give each that id."
+	}
+	r.refuse(diag.Errorf("id-mismatch", `plugin id mismatch (config uses "%s", %s uses "%s")`, r.ID, claimed.Of, id).WithFix("%s", fix))
 	return false, nil
 }
 

@@ -77,9 +77,24 @@ func Doctor(ctx context.Context, snapshot *discover.Snapshot, plugins []*discove
 			h.add(Declared(snapshot, []*discover.Plugin{plugin})[0])
 		}
 	}
-	h.OK = len(h.PluginErrors) == 0 && !slices.ContainsFunc(h.Diagnostics, failsDoctor) &&
+	if len(plugins) == len(snapshot.Plugins()) {
+		h.addStaleIDs(snapshot)
+	}
+	h.OK = len(h.PluginErrors)+len(h.ConfigurationWarnings) == 0 && !slices.ContainsFunc(h.Diagnostics, failsDoctor) &&
 		!slices.ContainsFunc(h.Compatibility, func(n Notice) bool { return n.Severity == "warn" })
 	return h, nil
+}
+
+func (h *Health) addStaleIDs(snapshot *discover.Snapshot) {
+	stale, certain := snapshot.StaleIDs()
+	for _, named := range stale {
+		message := named[0] + ": plugin not found: " + named[1]
+		if certain {
+			h.ConfigurationWarnings = append(h.ConfigurationWarnings, "- "+message+" (stale config entry ignored; remove it from plugins config)")
+		} else {
+			h.NotChecked = append(h.NotChecked, diag.Infof("not-checked", "%s, unless OpenClaw ships it", message))
+		}
+	}
 }
 
 // ourOwnWarnings are about what the host does not look at, or about our own reach.

@@ -9,6 +9,7 @@ import (
 	"openclaw/internal/controlui"
 	"openclaw/internal/diag"
 	"openclaw/internal/pluginpath"
+	"openclaw/internal/secretfile"
 	"openclaw/internal/tarball"
 )
 
@@ -49,7 +50,7 @@ func (p *packer) copy(path string, wanted func(file string) bool, above []string
 		}
 	case !pluginpath.Inside(p.Root, path):
 		leaveOut("it leads outside the plugin's folder")
-	case hasSecretName(path) || slices.ContainsFunc(strings.Split(p.fromRoot(target), "/"), hasSecretName) || info.Mode().IsRegular() && isSecret(target):
+	case secretfile.HasName(path) || slices.ContainsFunc(strings.Split(p.fromRoot(target), "/"), secretfile.HasName) || info.Mode().IsRegular() && secretfile.Is(target):
 		leaveOut("it may hold secrets")
 	case info.IsDir() && !slices.Contains(above, target):
 		p.copyFolder(path, wanted, append(above, target))

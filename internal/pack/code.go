@@ -10,6 +10,7 @@ import (
 	"openclaw/internal/bundle/resolve"
 	"openclaw/internal/diag"
 	"openclaw/internal/pluginpath"
+	"openclaw/internal/secretfile"
 	"openclaw/internal/tarball"
 	"openclaw/manifest"
 )
@@ -62,12 +63,12 @@ func (p *packer) guardInputs(inputs []bundle.Input, owners owners) {
 		at := diag.Position{File: input.Importer}
 		byName := !resolve.IsPath(input.Specifier) && !strings.HasPrefix(input.Specifier, "#") && !strings.Contains(input.Specifier, "/../")
 		switch {
-		case isInstalled(p.fromRoot(input.File)) && !hasSecretName(input.File):
+		case isInstalled(p.fromRoot(input.File)) && !secretfile.HasName(input.File):
 		case !byName && !pluginpath.Inside(p.Root, input.File) && (p.isOwn(input.Importer) || !pluginpath.Inside(owners.of(input.Importer).dir, input.File)):
 			p.report(diag.Errorf("file-outside-root", "%s lies outside the plugin's folder, and is not packed", input.File).At(at).
 				WithFix("Move it in, or make it part of a package that the plugin depends on."))
 		case !judged[input.File]:
-			if judged[input.File] = true; isSecret(input.File) {
+			if judged[input.File] = true; secretfile.Is(input.File) {
 				p.report(diag.Errorf("secret-imported", "%s holds secrets, and is not packed", p.fromRoot(input.File)).At(at).
 					WithFix("Take secrets from the plugin's config, and do not import this file."))
 			}

@@ -58,6 +58,8 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if options.Out != "" && !strings.HasSuffix(options.Out, ".tgz") && !strings.HasSuffix(options.Out, ".tar.gz") {
 		return nil, diag.Errorf("usage", "Plugin artifact output must end in .tgz or .tar.gz.")
 	}
+	var read lookedAt
+	options.Engine.UsesFile = read.add
 	validated, err := validate.Run(ctx, options.Options)
 	if err != nil {
 		return nil, err
@@ -72,6 +74,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	}
 	if validated.Valid {
 		p.gather()
+		p.reportData(read.paths)
 	}
 	if diag.HasErrors(p.problems) {
 		return &Result{Diagnostics: p.problems}, nil

@@ -218,3 +218,14 @@ func TestRefusals(t *testing.T) {
 		})
 	}
 }
+
+func TestDataThatIsReadAndNotPackedIsNamed(t *testing.T) {
+	root := plugin(t, "demo", files{
+		"data/prompt.txt": "Be brief.",
+		"index.ts": `import { readFileSync } from "node:fs";
+			export default (api) => { for (const file of ["data/prompt.txt", "package.json"]) readFileSync(api.resolvePath(file)); };`,
+	})
+	if found := run(t, root).Diagnostics; len(found) != 1 || found[0].Code != "file-left-out" || !strings.Contains(found[0].Message, "data/prompt.txt") {
+		t.Errorf("%+v", found)
+	}
+}

@@ -25,7 +25,7 @@ func (r *runner) runCases(ctx context.Context) error {
 	defer s.start(ctx, nil)()
 	for _, each := range r.Cases.all() {
 		subject := cmp.Or(each.Get("tool").Text(), each.Get("hook").Text())
-		t := &trial{ctx: ctx, runner: r, stage: s, outcome: &Outcome{
+		t := &trial{ctx: ctx, runner: r, stage: s, isCase: true, outcome: &Outcome{
 			Name: cmp.Or(each.Get("name").Text(), "case of "+subject), Subject: subject, Position: r.Cases.document.Position(each),
 		}}
 		if err := t.run(func() string { return t.runCase(each) }); err != nil {

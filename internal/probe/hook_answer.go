@@ -1,14 +1,8 @@
 package probe
 
 import (
-	_ "embed"
-	"slices"
-	"strings"
-	"sync"
-
 	"openclaw/internal/dispatch"
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/keys"
 )
 
 var hookAnswer = probe{
@@ -42,32 +36,9 @@ var hookAnswer = probe{
 		case !handled.Answer.IsTruthy():
 			return "it passes on a sample event in time"
 		}
-		t.judgeAnswer(hook, handled.Answer)
+		if fault := dispatch.AnswerFault(hook, handled.Answer); fault != "" {
+			t.failf("%s", fault)
+		}
 		return "it answers a sample event in time and in the right form"
 	},
 }
-
-func (t *trial) judgeAnswer(hook string, answer value) {
-	form := answerForms().Get(hook)
-	t.expect("the answer", answer, shapeOf(form.CopyObject().Set("type", jsonedit.NewString("object")).String()))
-	var known, ignored []string
-	for key := range form.Get("properties").Members() {
-		known = append(known, key)
-	}
-	for key := range answer.Members() {
-		if !slices.Contains(known, key) {
-			ignored = append(ignored, key)
-		}
-	}
-	// Keys besides a real answer are harmless, unless one is a slip for a key that is missing.
-	for _, key := range ignored {
-		if meant := keys.Nearest(key, known); len(known) > 0 && len(ignored) == answer.Len() || meant != "" && answer.Get(meant) == nil {
-			t.failf("OpenClaw ignores %q in an answer to %s, which may have: %s", key, hook, strings.Join(known, ", "))
-		}
-	}
-}
-
-//go:embed hook_answers.json5
-var answerFormsText string
-
-var answerForms = sync.OnceValue(func() value { return parsed(answerFormsText) })

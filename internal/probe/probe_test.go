@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"openclaw/internal/discover"
-	"openclaw/internal/dispatch"
 	"openclaw/internal/engine"
 	"openclaw/internal/engine/enginetest"
 	"openclaw/internal/gateway"
@@ -117,14 +116,6 @@ func TestEveryLeaseIsDestroyed(t *testing.T) {
 	for _, id := range []string{"lease-0", "lease-1"} {
 		if calls := strings.Join(result.Probes[0].Calls, "\n"); !strings.Contains(calls, `destroy({leaseId: "`+id) {
 			t.Errorf("%s is left:\n%s", id, calls)
-		}
-	}
-}
-
-func TestEveryHookThatAnswersHasAForm(t *testing.T) {
-	for _, hook := range gateway.TypedHooks() {
-		if dispatch.UsesAnswers(hook) != (answerForms().Get(hook) != nil) {
-			t.Error(hook)
 		}
 	}
 }

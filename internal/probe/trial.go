@@ -22,6 +22,8 @@ type trial struct {
 	subject *gateway.Registration
 	outcome *Outcome
 	calls   []string
+	// isCase is set for what the author has said works, which is never skipped.
+	isCase bool
 	// secrets are hidden in all that the outcome shows.
 	secrets []string
 	// others are the stages that the probe has loaded for itself.
@@ -128,7 +130,9 @@ func (t *trial) conclude(v verdict, standIns []string, printed string) {
 		used := strings.Join(slices.Compact(standIns), ", ")
 		switch v.status {
 		case Fail:
-			v.status, v.message = Skipped, fmt.Sprintf("%s, but that may be due to the stand-ins for %s", v.message, used)
+			if v.message += "\nThat may be due to the stand-ins for " + used + "."; !t.isCase {
+				v.status = Skipped
+			}
 		case Pass:
 			v.message += " (with stand-ins for " + used + ")"
 		}

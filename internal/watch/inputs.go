@@ -32,6 +32,13 @@ func (in *Inputs) Add(path string) {
 	}
 }
 
+// Remove makes a path no input after all.
+func (in *Inputs) Remove(path string) {
+	in.mutex.Lock()
+	defer in.mutex.Unlock()
+	delete(in.seen, path)
+}
+
 // Wrote accepts a change that the run made itself, unless the file has been edited since.
 func (in *Inputs) Wrote(path string, content []byte) {
 	in.mutex.Lock()

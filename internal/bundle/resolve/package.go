@@ -1,9 +1,11 @@
 package resolve
 
 import (
+	"cmp"
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"openclaw/internal/diag"
@@ -125,6 +127,8 @@ func (p *Package) lacksFile(specifier string) error {
 		WithFix("%s is installed at %s, but lacks that file. Check the path, or build or reinstall the package.", p.Name, p.Dir)
 }
 
+var formerHostNames = []string{"clawdbot", "moltbot"}
+
 // missingPackage words the remedy for the package manager that the project uses.
 func (r *Resolver) missingPackage(specifier string, scope *Package, dir string) error {
 	name, _ := SplitSpecifier(specifier)
@@ -132,6 +136,12 @@ func (r *Resolver) missingPackage(specifier string, scope *Package, dir string) 
 	manager, add := packageManager(dir)
 	if scope != nil && (scope.document.Get("dependencies", name) != nil || scope.document.Get("devDependencies", name) != nil) {
 		return missing.WithFix("package.json lists %s. Install it with `%s install`.", name, manager)
+	}
+	if strings.HasPrefix(name, "@/") || strings.HasPrefix(name, "~") {
+		return missing.WithFix("OpenClaw does not apply the paths of tsconfig.json. Import the file by a relative path.")
+	}
+	if subpath, isSDK := strings.CutPrefix(specifier, name+"/plugin-sdk"); isSDK && slices.Contains(formerHostNames, name) {
+		return missing.WithFix("%s is a former name of OpenClaw. Import from openclaw/plugin-sdk%s.", name, cmp.Or(subpath, "/<subpath>"))
 	}
 	return missing.WithFix("Install it with `%s %s %s`.", manager, add, name)
 }

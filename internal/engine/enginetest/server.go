@@ -46,6 +46,10 @@ func routes() http.Handler {
 		_, _ = io.WriteString(packed, "unpacked")
 		_ = packed.Close()
 	})
+	mux.HandleFunc("/brotli", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Encoding", "br")
+		_, _ = w.Write([]byte{6})
+	})
 	mux.HandleFunc("/large", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(make([]byte, 1<<20)) })
 	mux.HandleFunc("/silent", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 	// /endless sends one part and stays open, and /hung-up answers once its client has gone.

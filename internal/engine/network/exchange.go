@@ -6,6 +6,7 @@ import (
 	"compress/zlib"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"net/http"
@@ -148,6 +149,8 @@ func (e *exchange) decoded(received *http.Response) (io.Reader, error) {
 			return gzip.NewReader(received.Body)
 		case "deflate":
 			return zlib.NewReader(received.Body)
+		case "br", "zstd":
+			return nil, fmt.Errorf("the response is compressed with %s, which needs --engine node", received.Header.Get("Content-Encoding"))
 		}
 	}
 	return received.Body, nil

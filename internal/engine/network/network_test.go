@@ -46,6 +46,7 @@ func TestWhatNeedsNodeFailsAtOnce(t *testing.T) {
 		`require("child_process").exec("true secret")`:                                                           "a way to run true;",
 		`new (require("worker_threads").Worker)("./w.js")`:                                                       "a way to start a worker",
 		`require("./addon.node")`:                                                                                "native addon",
+		`fetch(process.env.SERVER + "/brotli").then((r) => r.text()).catch((e) => { throw e.cause })`:            "compressed with br",
 		`fetch(process.env.SERVER, { dispatcher: {} })`:                                                          "a dispatcher",
 		`new Promise((_, reject) => require("http").get(process.env.SERVER, { agent: {} }).on("error", reject))`: "an agent",
 	} {

@@ -1,6 +1,7 @@
 package system
 
 import (
+	"path/filepath"
 	"syscall"
 
 	"openclaw/internal/pluginpath"
@@ -10,10 +11,13 @@ import (
 type fenced struct {
 	disk
 	readOnly, root string
+	changing       func(path string)
 }
 
-func (f fenced) refusal(paths ...string) error {
+// announce comes before each change, and may refuse it.
+func (f fenced) announce(paths ...string) error {
 	for _, path := range paths {
+		f.changing(filepath.Clean(path))
 		path = pluginpath.Real(path)
 		if f.readOnly != "" && pluginpath.Inside(f.readOnly, path) && (!pluginpath.Inside(f.readOnly, f.root) || !pluginpath.Inside(f.root, path)) {
 			return limitError("EROFS", "write-to-host-state", "%s is in OpenClaw's own state folder, which is never changed here; use api.runtime.state.resolveStateDir()", path)
@@ -23,7 +27,7 @@ func (f fenced) refusal(paths ...string) error {
 }
 
 func (f fenced) unlessRefused(change func() error, paths ...string) error {
-	if err := f.refusal(paths...); err != nil {
+	if err := f.announce(paths...); err != nil {
 		return err
 	}
 	return change()
@@ -58,7 +62,7 @@ func (f fenced) Change(path string, follow bool, c change) error {
 
 func (f fenced) Open(path string, how opening) (file, error) {
 	if how.Write || how.Create {
-		if err := f.refusal(path); err != nil {
+		if err := f.announce(path); err != nil {
 			return nil, err
 		}
 	}

@@ -16,6 +16,8 @@ type Options struct {
 	Console io.Writer
 	// Observe is told every path that the plugin reads or looks for.
 	Observe func(path string)
+	// Changing is told every path on the disk that the plugin is about to change.
+	Changing func(path string)
 	// Live lets changes reach the disk.
 	Live bool
 	// ReadOnly, if set, is a folder that no change reaches, unless it is inside Root.
@@ -36,7 +38,7 @@ func Handlers(options Options) bridge.Handlers {
 		"glob.match":       bridge.Handle(matchGlob),
 	}
 	maps.Copy(handlers, machineHandlers(options.Env))
-	var backing fileSystem = fenced{disk{options.Observe}, options.ReadOnly, options.Root}
+	var backing fileSystem = fenced{disk{options.Observe}, options.ReadOnly, options.Root, options.Changing}
 	if !options.Live {
 		backing = newOverlay(options.Observe)
 	}

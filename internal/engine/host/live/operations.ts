@@ -23,6 +23,7 @@ const liveOperations: Record<string, Operation> = {
   read: (ref: Parameters<typeof follow>[0]): unknown => follow(ref),
   release: (ref: Parameters<typeof release>[0]): void => release(ref),
   resume: (request: Parameters<typeof resume>[0]): void => resume(request),
+  turn: (): Promise<void> => new Promise((resolve) => void setTimeout(resolve, 1)),
 };
 
 export function perform({ operation, request }: Message, load: LoadEntry): unknown {

@@ -21,7 +21,7 @@ function note(timer: Timer): void {
 }
 
 export function begin(): void {
-  if (call("engine.adapter") === "embedded.ts") return hostModule<typeof import("../node/timers.ts")>("node/timers.ts").observeTimeouts(note);
+  if (call<string>("engine.adapter") === "embedded.ts") return hostModule<typeof import("../node/timers.ts")>("node/timers.ts").observeTimeouts(note);
   const init = (_id: number, type: string, _trigger: number, timer: Timer): void => (type === "Timeout" ? note(timer) : undefined);
   process.getBuiltinModule("async_hooks").createHook({ init }).enable();
 }

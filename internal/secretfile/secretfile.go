@@ -1,4 +1,5 @@
-package pack
+// Package secretfile recognises the files that should not be shipped.
+package secretfile
 
 import (
 	"os"
@@ -17,7 +18,8 @@ var privateKey = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\[nr]|["'+,])*(?:Proc-Type:|Version:|Comment:|[A-Za-z0-9+/]{40})`)
 })
 
-func hasSecretName(path string) bool {
+// HasName reports whether a file is named as those with secrets usually are.
+func HasName(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
 	return slices.ContainsFunc(secretNames, func(pattern string) bool {
 		matches, _ := filepath.Match(pattern, name)
@@ -25,7 +27,8 @@ func hasSecretName(path string) bool {
 	})
 }
 
-func isSecret(file string) bool {
+// Is also looks for a private key in the file.
+func Is(file string) bool {
 	content, _ := os.ReadFile(file)
-	return hasSecretName(file) || privateKey().Match(content)
+	return HasName(file) || privateKey().Match(content)
 }

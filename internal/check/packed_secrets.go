@@ -1,0 +1,30 @@
+package check
+
+import (
+	"path/filepath"
+	"slices"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/secretfile"
+)
+
+var _ = register(Rule{
+	Title: "Publishing: secrets",
+	Codes: []Code{{
+		Name: "secret-packed", Severity: diag.Warning,
+		Cause:       "With `--publish`: npm would pack a file that is named like one with secrets, such as `.env`.",
+		Consequence: "Whoever can fetch the package can read it.",
+		Remedy:      "List what ships under `files` in `package.json`.",
+	}},
+})
+
+var exampleEndings = []string{".example", ".sample", ".template"}
+
+func (a archive) checkSecrets() {
+	for _, name := range a.files {
+		if secretfile.HasName(name) && !slices.Contains(exampleEndings, filepath.Ext(name)) {
+			a.Report(diag.Warningf("secret-packed", "npm would publish %s, which may hold secrets", name).
+				At(diag.Position{File: filepath.Join(a.Root, name)}).WithFix(`List what ships under "files" in package.json, and leave this out.`))
+		}
+	}
+}
