@@ -25,10 +25,10 @@ type growth struct {
 
 var growths = []growth{
 	{"plugins build", "tools", 100, manyTools, "tool_%d"},
-	{"plugins inspect . --runtime --json", "tools", 100, manyBuiltTools, `"label": "tool_%d"`},
+	{"plugins inspect . --runtime --json", "tools", 100, manyBuiltTools, "Adds %d."},
 	{"plugins list --json", "plugins", 50, manyPlugins, "plugin-%d"},
 	{"plugins inspect --all --runtime --json", "plugins", 50, manyPlugins, "/route-%d"},
-	{"plugins validate --root .openclaw/extensions --json", "plugins", 50, manyPlugins, "plugin-%d"},
+	{"plugins validate --root .openclaw/extensions", "plugins", 50, manyPlugins, "plugin-%d is valid"},
 	{"plugin-sdk:surface --check --json", "entry points", 300, manyEntryPoints, "entry-%d"},
 }
 
