@@ -62,5 +62,5 @@ func (c comparison) reportMissing(d derive.Declaration, problem *diag.Diagnostic
 
 // mayStart reports whether the plugin starts with the gateway, or does once the operator uses something that it declares.
 func (c comparison) mayStart() bool {
-	return derive.Starts(c.Snapshot, c.plugin.ID) || derive.StartsWhenUsed(c.declared) || derive.HasSelectable(c.declared)
+	return c.Snapshot.Starts(c.plugin.ID) || derive.StartsWhenUsed(c.declared) || derive.HasSelectable(c.declared)
 }

@@ -40,7 +40,7 @@ func FindIdle(snapshot *discover.Snapshot, manifest *jsonedit.Value, full *gatew
 			idle.At = attempt.Position()
 		}
 	}
-	if len(idle.Things) == 0 || Starts(snapshot, full.ID) || StartsWhenUsed(manifest) || slices.ContainsFunc(pending, bringsStart) {
+	if len(idle.Things) == 0 || snapshot.Starts(full.ID) || StartsWhenUsed(manifest) || slices.ContainsFunc(pending, bringsStart) {
 		return nil
 	}
 	idle.Unless = operatorsWay(manifest, full)
@@ -50,11 +50,6 @@ func FindIdle(snapshot *discover.Snapshot, manifest *jsonedit.Value, full *gatew
 		return nil
 	}
 	return idle
-}
-
-// Starts reports whether the gateway loads a plugin as it starts.
-func Starts(snapshot *discover.Snapshot, id string) bool {
-	return slices.Contains(snapshot.Plan(discover.Trigger{Kind: discover.Startup}).PluginIDs, id)
 }
 
 // StartsWhenUsed reports whether setting the plugin up is what starts it.

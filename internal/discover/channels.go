@@ -11,7 +11,9 @@ import (
 
 // HostConfig returns what plugins get as api.config: the config once plugins have enabled themselves,
 // with the defaults of its channels and of its plugins' entries filled in.
-func (s *Snapshot) HostConfig() *jsonedit.Value {
+func (s *Snapshot) HostConfig() *jsonedit.Value { return s.hostConfig() }
+
+func (s *Snapshot) fillDefaults() *jsonedit.Value {
 	config := s.effective.config
 	for channel, settings := range config.Get("channels").Members() {
 		if _, declared := s.channelSchema(channel); declared != nil {
@@ -20,15 +22,19 @@ func (s *Snapshot) HostConfig() *jsonedit.Value {
 			}
 		}
 	}
+	entries := config.Get("plugins", "entries").CopyObject()
+	if entries.Len() == 0 {
+		return config
+	}
 	for _, p := range s.plugins {
-		if config.Get("plugins", "entries", p.ID) == nil || !s.getsDefaults(p) {
+		if entries.Get(p.ID) == nil || !s.getsDefaults(p) {
 			continue
 		}
 		if resolved, _, err := p.ResolvedConfig(); err == nil {
-			config = with(config, resolved, "plugins", "entries", p.ID, "config")
+			entries.Set(p.ID, with(entries.Get(p.ID), resolved, "config"))
 		}
 	}
-	return config
+	return with(config, entries, "plugins", "entries")
 }
 
 // channelSchema returns the schema that a channel's config is held to, and its owner. An enabled owner comes first.

@@ -88,6 +88,9 @@ func (s *Snapshot) Plan(trigger Trigger) Plan {
 	return plan
 }
 
+// Starts reports whether the gateway loads a plugin as it starts.
+func (s *Snapshot) Starts(id string) bool { return slices.Contains(s.startupPlan().PluginIDs, id) }
+
 // A claim is a reason for activating a plugin, and the ids for which it holds.
 type claim struct {
 	reason string

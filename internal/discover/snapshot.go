@@ -2,6 +2,7 @@ package discover
 
 import (
 	"slices"
+	"sync"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/discover/hostconfig"
@@ -16,6 +17,9 @@ type Snapshot struct {
 	// automatic holds the reasons for which plugins enabled themselves.
 	automatic map[string][]string
 	found
+	// Each plugin asks for these, and each depends on all plugins, so they are worked out once.
+	hostConfig  func() *jsonedit.Value
+	startupPlan func() Plan
 }
 
 // inputs are what was read from outside. A snapshot follows from them alone.
@@ -35,6 +39,8 @@ type inputs struct {
 
 func newSnapshot(in inputs) *Snapshot {
 	s := &Snapshot{inputs: in, written: readPolicy(in.config, fold)}
+	s.hostConfig = sync.OnceValue(s.fillDefaults)
+	s.startupPlan = sync.OnceValue(func() Plan { return s.Plan(Trigger{Kind: Startup}) })
 	s.findings = slices.Clone(in.admitted.findings)
 	for _, admitted := range in.admitted.plugins {
 		p := *admitted

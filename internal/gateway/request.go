@@ -42,7 +42,12 @@ func (r *recorder) request(config *jsonedit.Value) map[string]any {
 func (r *recorder) hostConfig(pluginConfig value) value {
 	var defaults jsonedit.Value
 	_ = defaults.UnmarshalJSON([]byte(hostDefaults))
-	return withDefaults(nested(pluginConfig, "plugins", "entries", r.ID, "config"), withDefaults(r.snapshot.HostConfig(), &defaults))
+	shared := withDefaults(r.snapshot.HostConfig(), &defaults)
+	// A copy for each plugin would hold the entries of all the others.
+	if entry := shared.Get("plugins", "entries", r.ID); entry != nil && jsonedit.Equal(entry.Get("config"), pluginConfig) {
+		return shared
+	}
+	return withDefaults(nested(pluginConfig, "plugins", "entries", r.ID, "config"), shared)
 }
 
 // withDefaults returns v with what it lacks taken from defaults, at any depth.

@@ -4,6 +4,7 @@ package sdk
 import (
 	_ "embed"
 	"strings"
+	"sync"
 )
 
 //go:generate go run ./generate catalog openclaw@2026.9.6 openclaw@2026.7.1
@@ -47,8 +48,12 @@ func Moved(subpath string) map[string][]string {
 	return homes
 }
 
-// Catalog returns the surface of Release. It does not say what is callable.
-func Catalog() *Surface {
+// Catalog returns the surface of Release, which callers share and must not change. It does not say what is callable.
+func Catalog() *Surface { return catalog() }
+
+var catalog = sync.OnceValue(readCatalog)
+
+func readCatalog() *Surface {
 	surface := &Surface{Version: Release}
 	for line := range strings.Lines(runtimeFile) {
 		subpath, names, _ := strings.Cut(line, ":")
