@@ -1,5 +1,6 @@
 import { operations } from "../operations.ts";
 import type { LoadEntry } from "../plugin/metadata.ts";
+import { ambient } from "../web/ambient.ts";
 import { runCommandLine } from "./cli.ts";
 import { follow, hold, release } from "./held.ts";
 import { abort, invoke } from "./invoke.ts";
@@ -23,7 +24,7 @@ const liveOperations: Record<string, Operation> = {
   read: (ref: Parameters<typeof follow>[0]): unknown => follow(ref),
   release: (ref: Parameters<typeof release>[0]): void => release(ref),
   resume: (request: Parameters<typeof resume>[0]): void => resume(request),
-  turn: (): Promise<void> => new Promise((resolve) => void setTimeout(resolve, 1)),
+  turn: (): Promise<void> => new Promise((resolve) => void ambient.setTimeout(resolve, 1)),
 };
 
 export function perform({ operation, request }: Message, load: LoadEntry): unknown {
