@@ -149,3 +149,15 @@ func TestRemovedAndLateCallsAreExplained(t *testing.T) {
 		"a late call":      {fixture{register: `Promise.resolve().then(() => api.on("gateway_start", f))`}, "!late-registration"},
 	}.run(t)
 }
+
+func TestTheHostsConfigBehavesAsAPlainField(t *testing.T) {
+	const mention = `; api.registerCli(f, {commands: [String(name)]})`
+	reading := func(code string) fixture { return fixture{register: code + mention} }
+	cases{
+		"read":     {reading(`const name = api.config.commands.native`), "cli command auto (eager)"},
+		"shared":   {reading(`const name = api.config === api.runtime.config.current()`), "cli command true (eager)"},
+		"spread":   {reading(`const name = {...api}.config.commands.native`), "cli command auto (eager)"},
+		"frozen":   {reading(`const name = Object.freeze(api).config.commands.native`), "cli command auto (eager)"},
+		"replaced": {reading(`api.config = {own: "mine"}; const name = {...api}.config.own`), "cli command mine (eager)"},
+	}.run(t)
+}

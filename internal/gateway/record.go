@@ -90,12 +90,14 @@ func record(ctx context.Context, snapshot *discover.Snapshot, plugin *discover.P
 }
 
 func (r *recorder) run(ctx context.Context, config *jsonedit.Value, options engine.Options) error {
-	options.Root, r.HostConfig = r.Root, r.hostConfig(config)
+	hostConfig := r.hostConfig(config)
+	options.Root, r.HostConfig = r.Root, hostConfig
 	if options.Console != nil {
 		options.Console = loadingConsole{r, options.Console}
 	}
 	options.Handlers = bridge.Handlers{
 		"gateway.entry":       bridge.Handle(r.acceptEntry),
+		"gateway.config":      func([]byte) (any, error) { return hostConfig, nil },
 		"gateway.identify":    bridge.Handle(r.identify),
 		"gateway.call":        bridge.Handle(r.attempt),
 		"gateway.registering": func([]byte) (any, error) { r.phase = PhaseRegister; return nil, nil },

@@ -34,7 +34,7 @@ func (r *recorder) request(config *jsonedit.Value) map[string]any {
 		"host":           map[string]any{"version": version.Host, "stateDir": stateDir, "origin": r.Origin, "trusted": r.Trusted},
 		"api": map[string]any{
 			"id": r.ID, "name": r.Name, "source": r.Source, "runtimeSource": r.Source, "rootDir": r.Root,
-			"registrationMode": r.Mode, "config": r.HostConfig, "pluginConfig": config,
+			"registrationMode": r.Mode, "pluginConfig": config,
 		},
 	}
 }

@@ -39,8 +39,7 @@ func (r *recorder) probeTools(ctx context.Context, session *engine.Session) {
 	defer stop()
 	r.probing = true
 	toolContext := map[string]any{
-		"config": r.HostConfig, "runtimeConfig": r.HostConfig, "workspaceDir": r.snapshot.WorkspaceDir(),
-		"agentId": "main", "sessionKey": "agent:main:main", "senderIsOwner": true, "sandboxed": false,
+		"workspaceDir": r.snapshot.WorkspaceDir(), "agentId": "main", "sessionKey": "agent:main:main", "senderIsOwner": true, "sandboxed": false,
 	}
 	isConfined := r.Evidence.Engine == string(engine.Embedded)
 	r.ToolsError = session.Call(ctx, "probeTools", map[string]any{"context": toolContext, "mayExecute": isConfined}, &r.Tools)

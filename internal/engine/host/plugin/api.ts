@@ -3,6 +3,7 @@ import { defineLazily } from "../lazy.ts";
 import { hold } from "../live/held.ts";
 import { isLive } from "../live/mode.ts";
 import { copyArguments } from "./copy.ts";
+import { hostConfig } from "./host-config.ts";
 import { onDispose, registrationOpen, signal } from "./lifecycle.ts";
 import { createLogger } from "./logger.ts";
 import type { Fields } from "./metadata.ts";
@@ -12,7 +13,7 @@ import { noteTool } from "./tools.ts";
 
 export interface ApiRequest {
   /** The API's plain fields. */
-  api: Fields & { id: string; source: string; registrationMode: string; config: unknown };
+  api: Fields & { id: string; source: string; registrationMode: string };
   /** Each registration method, with the group that also offers it or "". */
   methods: Record<string, string>;
   removedMethods: string[];
@@ -52,6 +53,12 @@ export function record(method: string, args: unknown[], how: { grouped?: boolean
 export function createApi({ api: fields, methods, removedMethods, host }: ApiRequest): PluginApi {
   const api: Fields = {
     ...fields,
+    get config(): unknown {
+      return hostConfig();
+    },
+    set config(value: unknown) {
+      Object.defineProperty(api, "config", { value, writable: true });
+    },
     runtime: fields.registrationMode === "cli-metadata" ? unavailableRuntime(fields.id) : createRuntime(fields, host),
     logger: createLogger(),
     resolvePath: (path: string): string => call("gateway.path", path.trim()),

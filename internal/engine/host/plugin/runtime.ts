@@ -4,6 +4,7 @@ import { isLive } from "../live/mode.ts";
 import { hostModule } from "../modules/registry.ts";
 import { useStandIn } from "../stand-in.ts";
 import { onAgentEvent } from "./agent-events.ts";
+import { hostConfig } from "./host-config.ts";
 import { registrationOpen } from "./lifecycle.ts";
 import { createLogger } from "./logger.ts";
 import type { Fields } from "./metadata.ts";
@@ -19,7 +20,6 @@ export interface Host {
 interface Plugin {
   id: string;
   source: string;
-  config: unknown;
 }
 
 const trustedStores = ["openKeyedStore", "openSyncKeyedStore", "openBlobStore", "openChannelIngressQueue", "openChannelIngressDrain"];
@@ -47,7 +47,7 @@ export function createRuntime(plugin: Plugin, host: Host): Fields {
   // No transcript ever changes here.
   Object.assign(holder("events"), { onAgentEvent, onSessionTranscriptUpdate: () => (): void => {} });
   Object.assign(holder("logging"), { shouldLogVerbose: () => false, getChildLogger: createLogger });
-  holder("config").current = (): unknown => plugin.config;
+  holder("config").current = hostConfig;
   holder("state").resolveStateDir = (): string => host.stateDir;
   for (const name of trustedStores) {
     holder("state")[name] = (options: never): object => {

@@ -1,5 +1,6 @@
 // Looks at the registered tools as the host does when it hands them to an agent.
 import { describeThrown } from "../thrown.ts";
+import { hostConfig } from "./host-config.ts";
 import { type Fields, isObject } from "./metadata.ts";
 
 type Method = (...args: unknown[]) => unknown;
@@ -25,7 +26,7 @@ export async function probeTools({ context, mayExecute }: { context: Fields; may
     const factory = isObject(given) && "contextVersion" in given ? given.create : given;
     const source = { stack, fromFactory: typeof factory === "function" };
     try {
-      const made = typeof factory === "function" ? (factory as Method)({ ...context }) : given;
+      const made = typeof factory === "function" ? (factory as Method)({ ...context, config: hostConfig(), runtimeConfig: hostConfig() }) : given;
       const tools = [made].flat().filter(isObject);
       if (tools.length === 0) described.push({ ...source, absent: true });
       for (const tool of tools) described.push({ ...source, ...(await describe(tool, mayExecute)) });
