@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"openclaw/internal/cores"
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
 	"openclaw/internal/jsonedit"
@@ -20,6 +21,7 @@ func engineOptions(p *project, options Options, observe func(path string)) engin
 
 // loadMetadata runs the entry and returns what defineToolPlugin recorded, or else what the entry calls itself, under "other".
 func loadMetadata(ctx context.Context, p *project, options engine.Options) (*jsonedit.Value, []*diag.Diagnostic, error) {
+	defer cores.One()()
 	session, err := engine.Start(options)
 	if err != nil {
 		return nil, nil, err
