@@ -7,12 +7,10 @@ import (
 	"runtime/debug"
 
 	"openclaw/commands"
-	"openclaw/internal/cores"
 )
 
 func main() {
 	postponeFirstCollection()
-	cores.OwnProcess()
 	os.Exit(commands.Run(commands.Options{Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}))
 }
 

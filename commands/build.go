@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"openclaw/build"
+	"openclaw/internal/cores"
 	"openclaw/internal/terminal"
 )
 
@@ -27,6 +28,7 @@ lacks, and loses nothing. The entry is listed in package.json if it is not yet.`
 			if err := load.giveTo(&options, out); err != nil {
 				return err
 			}
+			cores.OwnProcess()
 			if !watching {
 				result, err := build.Run(command.Context(), options)
 				return out.built(result, err, options.Check)

@@ -7,12 +7,13 @@ import (
 	"sync/atomic"
 )
 
-// usual is zero unless the process is ours, as a program that imports our packages has its own use for its cores.
+// usual is zero unless the process does nothing else. `plugins dev` serves while it builds, and a program that
+// imports build has its own use for its cores.
 var usual atomic.Int64
 
 // OwnProcess lets One take effect.
 func OwnProcess() {
-	usual.Store(int64(runtime.GOMAXPROCS(0)))
+	usual.CompareAndSwap(0, int64(runtime.GOMAXPROCS(0)))
 }
 
 // One runs the whole process on one core until release is called.

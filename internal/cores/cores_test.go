@@ -31,7 +31,9 @@ func TestAnotherProgramKeepsItsCores(t *testing.T) {
 func TestOverlappingUsesGiveEveryCoreBack(t *testing.T) {
 	startWith(t, 3)
 	OwnProcess()
-	first, second := One(), One()
+	first := One()
+	OwnProcess()
+	second := One()
 	expectCores(t, 1)
 	first()
 	second()
