@@ -96,7 +96,9 @@ func (e *embedded) call(ctx context.Context, operation, request string) error {
 				stop(memoryLimit(MaxMemory))
 			}
 			if ctx.Err() != nil {
-				if interruptedFor%interruptInterval == 0 {
+				// A refused allocation has thrown already, and an interrupt would cut short the report of where.
+				isReporting := interruptedFor == 0 && e.vm.RanOutOfMemory()
+				if interruptedFor%interruptInterval == 0 && !isReporting {
 					e.vm.Interrupt()
 				}
 				interruptedFor += watchInterval
