@@ -32,8 +32,8 @@ type console struct {
 func openConsole(t *testing.T, dir string, columns int, args ...string) *console {
 	const rows = 24
 	c := &console{t: t, command: openclawIn(t, dir, args...), screen: vt10x.New(vt10x.WithSize(columns, rows))}
-	// The emulator lacks some of xterm's ways of moving the cursor.
-	c.command.Env = append(c.command.Env, "TERM=vt100")
+	// The emulator lacks some of xterm's ways of moving the cursor, and the insert mode that a VT100 would need.
+	c.command.Env = append(c.command.Env, "TERM=linux")
 	device, err := pty.StartWithSize(c.command, &pty.Winsize{Cols: uint16(columns), Rows: rows})
 	if err != nil {
 		t.Fatal(err)
@@ -80,7 +80,8 @@ func TestWizardMakesAPlugin(t *testing.T) {
 			c.press(up+up+up, "› channel", "delivers to a file")
 			c.press(enter, "› Id")
 			c.press(enter, "Plugin id is required.")
-			c.press("team boX", `"team boX" must be words of a-z`)
+			c.press("team bo", `"team bo" must be words of a-z`)
+			c.press("X", `"team boX" must be words of a-z`)
 			c.press(backspace+"x"+left+left+left+backspace+"-"+enter, "› Name    Team Box")
 			c.press("Oops"+enter, "› Folder", "The folder is not empty.")
 			c.press(escape, "› Name    Oops")
