@@ -21,8 +21,9 @@ test: $(TEST_PACKAGES)
 	go test ./...
 
 # The engine is C translated to Go, whose pointers the race detector's other checks refuse. This needs a C compiler.
+# It runs some fifteen times slower under the detector, so packages take turns or a plugin would meet its time limit.
 race: $(TEST_PACKAGES)
-	CGO_ENABLED=1 go test -race -gcflags=all=-d=checkptr=0 -short -timeout 60m ./...
+	CGO_ENABLED=1 go test -race -gcflags=all=-d=checkptr=0 -short -p 1 -timeout 60m ./...
 
 # Go fuzzes one target at a time.
 FUZZTIME ?= 30s
