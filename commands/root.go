@@ -18,6 +18,9 @@ import (
 	"openclaw/internal/sdk"
 )
 
+// errNoVerdict ends a command that found no error, and has said why it could not check enough to pass.
+const errNoVerdict exitCode = 2
+
 // Options are the process's arguments and streams.
 type Options struct {
 	// Args leaves out the program's name.
