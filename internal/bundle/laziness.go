@@ -19,6 +19,8 @@ const (
 	Dependency
 	// PureDependency is a package whose modules only define their exports.
 	PureDependency
+	// SchemaLibrary is one of schemaLibraries.
+	SchemaLibrary
 	// SDK is the installed openclaw package.
 	SDK
 	// Host is our own JavaScript, and what it provides for Node's builtins and the SDK.
@@ -32,13 +34,16 @@ type Timing string
 const (
 	// Now evaluates the import before the importer's own code, as Node does.
 	Now Timing = "now"
+	// Linked is Checked for the import and all that it imports in turn. Whatever may not wait among those is evaluated.
+	Linked Timing = "linked"
 	// Checked makes sure that the import exists and parses, and evaluates it when a name is first read.
 	Checked Timing = "checked"
 	// OnUse leaves everything until a name is first read.
 	OnUse Timing = "on-use"
 )
 
-// schemaLibraries are pure without saying so. Nearly every plugin imports one, and uses a tenth of it.
+// schemaLibraries are pure and import no other package, so their hundreds of files need no linking.
+// Nearly every plugin imports one, and uses a tenth of it.
 var schemaLibraries = []string{"typebox", "@sinclair/typebox", "zod"}
 
 // Timings returns when each of a module's imports is followed, and starts on those that are needed at once.
@@ -55,7 +60,7 @@ func (l *Loader) timing(m *Module, imported Import) Timing {
 		return Now
 	}
 	// The SDK's bare imports come from its bundler ordering chunks, and following them loads thousands of modules.
-	if m.Origin == SDK || m.Origin != Own && m.Origin != Dependency && !imported.ForEffect {
+	if m.Origin == SDK || (m.Origin == SchemaLibrary || m.Origin == Host) && !imported.ForEffect {
 		return OnUse
 	}
 	file, err := l.Resolve(imported.Specifier, m.File, resolve.Import)
@@ -63,25 +68,23 @@ func (l *Loader) timing(m *Module, imported Import) Timing {
 		return Now
 	}
 	origin := l.originOf(file)
-	timing := OnUse
-	switch {
-	case origin == Host && m.Origin != Host:
+	if origin == Host && m.Origin != Host {
 		return Checked
-	case imported.ForEffect || origin == Own:
-		timing = Now
-	case m.Origin == Own:
-		timing = Checked
-	case packageDir(file) == packageDir(m.File):
-		timing = Now
 	}
-	if timing != OnUse && filepath.Ext(file) != ".node" {
+	if filepath.Ext(file) != ".node" {
 		l.Prefetch(file)
 	}
-	return timing
+	switch {
+	case imported.ForEffect || origin == Own || origin == Dependency:
+		return Now
+	case origin == PureDependency:
+		return Linked
+	}
+	return Checked
 }
 
 func (m *Module) defersDeclarations() bool {
-	return m.Origin == SDK || m.Origin == PureDependency
+	return m.Origin == SDK || m.Origin == PureDependency || m.Origin == SchemaLibrary
 }
 
 func (l *Loader) originOf(file string) Origin {
@@ -97,7 +100,10 @@ func (l *Loader) originOf(file string) Origin {
 	if isOwn || dir == "" {
 		return Own
 	}
-	if pkg, _ := l.resolver.PackageAt(dir); pkg != nil && (pkg.SideEffectFree || slices.Contains(schemaLibraries, pkg.Name)) {
+	switch pkg, _ := l.resolver.PackageAt(dir); {
+	case pkg != nil && slices.Contains(schemaLibraries, pkg.Name):
+		return SchemaLibrary
+	case pkg != nil && pkg.SideEffectFree:
 		return PureDependency
 	}
 	return Dependency

@@ -61,6 +61,28 @@ func TestOnlyRealImportsAreLinked(t *testing.T) {
 	}
 }
 
+func TestBrokenDependencyFailsTheLoadThoughNothingReadsIt(t *testing.T) {
+	const plain, pure = `{}`, `{"sideEffects": false}`
+	for _, c := range []struct{ manifest, inner, want string }{
+		{plain, `import peer from "absent-peer"; export const f = () => peer();`, "absent-peer"},
+		{plain, `export const f = 1; throw new Error("no licence");`, "no licence"},
+		{pure, `import peer from "absent-peer"; export const f = () => peer();`, "absent-peer"},
+		{pure, `import { gone } from "./index.js"; export const f = () => gone();`, "export named 'gone'"},
+		{pure, `export const f = (;`, "syntax error"},
+		{pure, `const peer = require("absent-peer"); exports.f = () => peer();`, "absent-peer"},
+	} {
+		root := enginetest.Folder(t, files{
+			"index.mjs":                     `import { f } from "dep"; export const later = () => f(); export default 1;`,
+			"node_modules/dep/package.json": c.manifest,
+			"node_modules/dep/index.js":     `export { f } from "./inner.js";`,
+			"node_modules/dep/inner.js":     c.inner,
+		})
+		if failure := enginetest.Run(t, engine.Options{Root: root}, "index.mjs").Failure; failure == nil || !strings.Contains(failure.Message, c.want) || failure.Line == 0 {
+			t.Errorf("%s in a package with %s gave %v, want %q with a position", c.inner, c.manifest, failure, c.want)
+		}
+	}
+}
+
 func TestOnlyTypeScriptHasTheEnvironmentInImportMeta(t *testing.T) {
 	for entry, want := range map[string]string{"index.ts": "true", "index.mjs": "false"} {
 		root := enginetest.Folder(t, files{entry: `export default import.meta.env === process.env;`})

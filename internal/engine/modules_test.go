@@ -37,13 +37,21 @@ var moduleCases = map[string]struct {
 		"a.mjs":     `export * from "./b.mjs"; const x = 2; export { x as "a b" };`,
 		"b.mjs":     `export * from "./a.mjs"; export const größe = 1; export default "hidden";`,
 	}, want: `[["a b","größe"],1,2]`},
-	"a dependency waits for its first use, and then runs whole": {files: files{
-		"index.ts":                    `import { formats } from "dep"; import { f } from "heavy"; export const later = () => f(); export default formats;`,
+	"dependencies run in Node's order, read or not": {files: files{
+		"index.ts":                    `import { formats } from "dep"; import { f } from "other"; export const later = () => f(); export default formats;`,
 		"node_modules/dep/index.js":   `export * from "./list.js"; export { extra } from "./extra.js";`,
 		"node_modules/dep/list.js":    `export const formats = [];`,
 		"node_modules/dep/extra.js":   `import { formats } from "./list.js"; formats.push("registered"); export const extra = 1;`,
-		"node_modules/heavy/index.js": `throw new Error("evaluated")`,
-	}, want: `["registered"]`},
+		"node_modules/other/index.js": `import { formats } from "dep"; import { g } from "third"; formats.push("other"); export const f = () => g();`,
+		"node_modules/third/index.js": `require("dep").formats.push("third"); exports.g = () => 1;`,
+	}, want: `["registered","third","other"]`},
+	"a package without side effects does not hold back one that has them": {files: files{
+		"index.mjs":                      `import { a } from "pure"; export const later = () => a; export default globalThis.patched;`,
+		"node_modules/pure/package.json": `{"sideEffects": false}`,
+		"node_modules/pure/index.js":     `export * from "./a.js";`,
+		"node_modules/pure/a.js":         `import { b } from "patch"; export const a = () => b;`,
+		"node_modules/patch/index.js":    `globalThis.patched = true; export const b = 1;`,
+	}, want: `true`},
 	"a package without side effects runs only what is read": {files: files{
 		"index.ts":                       `import { a } from "pure"; export default a;`,
 		"node_modules/pure/package.json": `{"sideEffects": false}`,

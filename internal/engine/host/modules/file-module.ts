@@ -16,7 +16,7 @@ interface Description {
   exports?: string[];
   imports?: Import[];
   needs?: Record<string, string>;
-  timings: ("now" | "checked" | "on-use")[];
+  timings: ("now" | "linked" | "checked" | "on-use")[];
   typeScript: boolean;
   dir: string;
 }
@@ -45,6 +45,7 @@ export class FileModule extends ValueModule {
   #file: string;
   #described?: Description;
   #targets: Module[] = [];
+  #linked = false;
   #started = false;
   #failure?: { error: unknown };
   #getters: Record<string, Getter> = {};
@@ -61,12 +62,30 @@ export class FileModule extends ValueModule {
     return (this.#described ??= call<Description>("module.describe", this.#file));
   }
 
+  get #interop(): Interop {
+    return this.#description.typeScript && !this.#file.startsWith("openclaw:") ? "typescript" : "node";
+  }
+
   override get isESM(): boolean {
     return this.#description.esm === true;
   }
 
   check(): void {
     void this.#description;
+  }
+
+  link(): void {
+    // What CommonJS requires shows only when it runs.
+    if (!this.isESM) return this.evaluate();
+    if (this.#failure) throw this.#failure.error;
+    if (this.#linked || this.#started) return;
+    this.#linked = true;
+    try {
+      for (const index of this.#description.timings.keys()) this.#load(index);
+    } catch (error) {
+      this.#failure = { error };
+      throw error;
+    }
   }
 
   override evaluate(): void {
@@ -137,12 +156,12 @@ export class FileModule extends ValueModule {
   #link(): Link & { defer(initialise: () => void): void; dynamic(specifier: unknown): object; throwing(): object; readonly meta: object } {
     const { timings, typeScript, dir } = this.#description;
     const file = this.#file;
-    const interop: Interop = typeScript && !file.startsWith("openclaw:") ? "typescript" : "node";
+    const interop = this.#interop;
     let meta: object | undefined;
     return {
       export: (getters): void => void (this.#getters = getters),
       bind: (index): object => namespaceOf(() => this.#target(index), interop),
-      load: (index): void => void (timings[index] === "on-use" || this.#load(index, interop)),
+      load: (index): void => void (timings[index] === "on-use" || this.#load(index)),
       defer: (initialise): void => (this.#declarations ??= new Declarations()).add(initialise),
       dynamic(specifier): object {
         const target = moduleAt(resolve(String(specifier), file, "import"));
@@ -157,13 +176,15 @@ export class FileModule extends ValueModule {
     };
   }
 
-  #load(index: number, interop: Interop): void {
+  #load(index: number): void {
     const target = this.#target(index);
     target.check();
     const { specifier, names = [], lacksType } = this.#description.imports?.[index] ?? {};
     if (lacksType) throw requireModule().missingType(specifier ?? "");
-    const missing = interop === "node" ? missingName(target, names) : undefined;
+    const missing = this.#interop === "node" ? missingName(target, names) : undefined;
     if (missing) throw requireModule().missingExport(specifier ?? "", missing);
-    if (this.#description.timings[index] === "now") target.evaluate();
+    const timing = this.#description.timings[index];
+    if (timing === "now") target.evaluate();
+    else if (timing === "linked") target.link?.();
   }
 }

@@ -6,6 +6,8 @@ export interface Module {
   readonly isESM: boolean;
   /** Fails if the module cannot be read or parsed, without evaluating it. */
   check(): void;
+  /** Fails if the module or anything that it imports cannot be linked, and evaluates only the imports that may not wait. */
+  link?(): void;
   evaluate(): void;
   /** What a dynamic import waits for, if the module can take its time. */
   evaluateAsync?(): Promise<void>;
