@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"openclaw/internal/derive"
@@ -35,6 +36,8 @@ type Options struct {
 	Timeout time.Duration
 	// Console receives what the plugin prints.
 	Console io.Writer
+	// History is shared by the builds that run on every save. With it, a build removes only what an earlier one saw the code define.
+	History *History
 }
 
 // A Diagnostic is a problem with a stable code, and a position if one is known.
@@ -44,13 +47,17 @@ type Diagnostic = diag.Diagnostic
 type Result struct {
 	Manifest, Package File
 	Warnings          []*Diagnostic
+	// defined is the manifest that a tool or feature plugin's code alone would give.
+	defined *jsonedit.Value
 }
 
 // File is one of the two generated files.
 type File struct {
 	Path string
-	// Diff shows how the file's values differed from the generated ones. It is empty if they did not.
-	Diff    string
+	// Diff shows the change to the file. It is empty if no value changes, and the file is then not written.
+	Diff string
+	// Removed names the keys and list items that the change takes out.
+	Removed []string
 	content []byte
 }
 
@@ -80,13 +87,16 @@ func run(ctx context.Context, options Options, observe func(path string)) (*Resu
 		running.Console = nil
 		err = (&declarer{project: p, options: options, engine: running, Result: result}).build(ctx, identity)
 	} else {
-		err = result.generate(p, metadata)
+		err = result.generate(p, metadata, options.History)
 	}
 	if err != nil {
 		return result, err
 	}
 	result.Warnings = append(result.Warnings, faultsOf(result.Manifest)...)
 	if options.Check {
+		if result.Manifest.Diff == "" {
+			options.History.record(p.root, result.defined)
+		}
 		return result, p.settleControlUI(true)
 	}
 	if err := p.requireUnchanged(result.Package, result.Manifest); err != nil {
@@ -95,33 +105,45 @@ func run(ctx context.Context, options Options, observe func(path string)) (*Resu
 	if err := p.settleControlUI(false); err != nil {
 		return result, err
 	}
-	return result, textfile.Replace(
+	err = textfile.Replace(
 		textfile.File{Path: result.Package.Path, Content: result.Package.content},
 		textfile.File{Path: result.Manifest.Path, Content: result.Manifest.content},
 	)
+	if err == nil {
+		options.History.record(p.root, result.defined)
+	}
+	return result, err
 }
 
-// generate gives a tool or feature plugin the files that the host's own build would.
-func (r *Result) generate(p *project, metadata *jsonedit.Value) (err error) {
-	if r.Manifest, err = nextFile(p.manifest, p.withControlUI(derive.Manifest(p.manifest.Root, p.pkg.Root, metadata))); err == nil {
-		r.Package, err = nextFile(p.pkg, derive.Package(p.pkg.Root, p.recordedEntry))
+// generate gives a tool or feature plugin the values that the host's own build would.
+func (r *Result) generate(p *project, metadata *jsonedit.Value, history *History) (err error) {
+	r.defined = p.withControlUI(derive.Manifest(nil, p.pkg.Root, metadata))
+	next := p.withControlUI(derive.Manifest(p.manifest.Root, p.pkg.Root, metadata))
+	if history != nil {
+		generated := next
+		next = derive.KeepUnseen(p.manifest.Root, generated, history.defined[p.root])
+		if kept := jsonedit.Removed(next, generated); len(kept) > 0 {
+			r.Warnings = append(r.Warnings, diag.Warningf("only-in-manifest", "kept what the code does not define: %s", strings.Join(kept, ", ")).
+				At(diag.Position{File: p.manifest.File}).WithFix("Move it into the entry, or run `openclaw plugins build` to remove it."))
+		}
+	}
+	if r.Manifest, err = patchedFile(p.manifest, next); err == nil {
+		r.Package, err = patchedFile(p.pkg, derive.Package(p.pkg.Root, p.recordedEntry))
 	}
 	return err
 }
 
-// patchedFile is nextFile for a file that the author maintains, whose layout stays.
+// patchedFile gives a file the next values, and keeps the text of those that stay.
 func patchedFile(current *jsonedit.Document, next *jsonedit.Value) (File, error) {
 	text, err := current.Patch(next)
 	if err != nil {
 		return File{}, err
 	}
 	file, err := textfile.Edited(current.File, text)
-	return File{Path: current.File, Diff: textfile.Diff(filepath.Base(current.File), "generated", current.Text, text), content: file.Content}, err
-}
-
-func nextFile(current *jsonedit.Document, next *jsonedit.Value) (File, error) {
-	content, err := current.Rewrite(next)
-	return File{Path: current.File, Diff: jsonedit.Diff(filepath.Base(current.File), current.Root, next), content: content}, err
+	return File{
+		Path: current.File, Diff: textfile.Diff(filepath.Base(current.File), "generated", current.Text, text),
+		Removed: jsonedit.Removed(current.Root, next), content: file.Content,
+	}, err
 }
 
 // faultsOf warns where the host's own build writes, in silence, a manifest that is refused or of no use.

@@ -16,8 +16,8 @@ func buildCommand(out *output) *cobra.Command {
 		Use:   "build",
 		Short: "Write the manifest from the plugin's code",
 		Long: `Runs the plugin's entry and writes openclaw.plugin.json from what it defines. A tool or feature
-plugin gets a generated manifest. Any other gets the declarations and settings that its manifest
-lacks, and loses nothing. The entry is listed in package.json if it is not yet.`,
+plugin gets a generated manifest, and what that removes is listed. Any other gets the declarations and
+settings that its manifest lacks, and loses nothing. The entry is listed in package.json if it is not yet.`,
 		Example: `  openclaw plugins build
   openclaw plugins build --root plugins/weather --entry src/main.ts
   openclaw plugins build --check     # in CI: fail if the files are out of date
@@ -72,15 +72,26 @@ func (o *output) built(result *build.Result, err error, checking bool) error {
 	}
 	o.diagnostics(result.Warnings)
 	switch differences := result.Manifest.Diff + result.Package.Diff; {
-	case !checking:
-		o.results.Linef("Wrote %s", terminal.ShortPath(result.Manifest.Path))
-		o.results.Linef("Updated %s", terminal.ShortPath(result.Package.Path))
 	case differences == "":
 		o.results.Linef("Plugin metadata is up to date.")
+	case !checking:
+		o.wrote("Wrote", result.Manifest)
+		o.wrote("Updated", result.Package)
 	default:
 		o.messages.Linef("Generated plugin metadata is out of date. Run openclaw plugins build.")
 		o.diff(differences)
 		return errReported
 	}
 	return nil
+}
+
+// wrote reports a file if the build changed it, with what was removed from it.
+func (o *output) wrote(verb string, file build.File) {
+	if file.Diff == "" {
+		return
+	}
+	o.results.Linef("%s %s", verb, terminal.ShortPath(file.Path))
+	for _, name := range file.Removed {
+		o.messages.Linef("  removed %s", name)
+	}
 }

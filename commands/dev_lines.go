@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"time"
 
+	"openclaw/build"
 	"openclaw/internal/diag"
 	"openclaw/internal/gateway"
-	"openclaw/internal/terminal"
 )
 
 // devLines tells of each save in plain lines.
@@ -33,8 +33,8 @@ func (d *devLines) Broken(problems []*diag.Diagnostic) {
 	d.out.results.Linef("%s", brokenStatus(d.isServing))
 }
 
-func (d *devLines) Wrote(path string) {
-	d.out.results.Linef("Wrote %s", terminal.ShortPath(path))
+func (d *devLines) Wrote(file build.File) {
+	d.out.wrote("Wrote", file)
 }
 
 func (d *devLines) Checked(findings []*diag.Diagnostic) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"openclaw/build"
 	"openclaw/internal/devserver"
 	"openclaw/internal/diag"
 	"openclaw/internal/dispatch"
@@ -134,8 +135,11 @@ func (d *devScreen) Broken(problems []*diag.Diagnostic) {
 	})
 }
 
-func (d *devScreen) Wrote(path string) {
-	d.dashboard.Log(d.text(terminal.Dim, "Wrote "+terminal.ShortPath(path)))
+func (d *devScreen) Wrote(file build.File) {
+	d.dashboard.Log(d.text(terminal.Dim, "Wrote "+terminal.ShortPath(file.Path)))
+	for _, name := range file.Removed {
+		d.dashboard.Log(d.text(terminal.Dim, "  removed "+name))
+	}
 }
 
 func (d *devScreen) Checked(findings []*diag.Diagnostic) {

@@ -63,6 +63,11 @@ Types:` + typeList.String(),
 func (o *output) created(result *scaffold.Result) {
 	folder := terminal.ShortPath(result.Root)
 	o.results.Linef("Created %s", folder)
+	for _, file := range result.Files {
+		if file.Replaces {
+			o.messages.Linef("  replaced %s", file.Path)
+		}
+	}
 	o.messages.Linef("\nNext:")
 	if folder != "." {
 		o.messages.Linef("  cd %s", shellPath(folder))

@@ -74,7 +74,7 @@ func (d Declaration) addTo(current *jsonedit.Value, depth int) (*jsonedit.Value,
 		return current.CopyObject().Set(d.Path[depth], inner), err
 	case atEnd && !d.Listed && current == nil, atEnd && d.Topic == Kind && current == nil:
 		return d.Value, nil
-	case atEnd && !d.Listed, atEnd && (jsonedit.Equal(current, d.Value) && d.Topic == Kind || hasItem(current, d.Value)):
+	case atEnd && !d.Listed, atEnd && (jsonedit.Equal(current, d.Value) && d.Topic == Kind || current.Has(d.Value)):
 		return current, nil
 	case atEnd && d.Topic == Kind && current.Kind() == jsonedit.String:
 		return jsonedit.NewArray(current, d.Value), nil
@@ -83,8 +83,4 @@ func (d Declaration) addTo(current *jsonedit.Value, depth int) (*jsonedit.Value,
 	}
 	return nil, diag.Errorf("cannot-declare", "cannot add %s to %s, because the manifest's %s is of type %s", d.Name, d.Key(), strings.Join(d.Path[:depth], "."), current.Kind()).
 		WithFix("Correct or remove that key, which OpenClaw ignores as it stands.")
-}
-
-func hasItem(list, wanted *jsonedit.Value) bool {
-	return slices.ContainsFunc(list.Items(), func(item *jsonedit.Value) bool { return jsonedit.Equal(item, wanted) })
 }

@@ -68,7 +68,7 @@ func (c comparison) compare(code *jsonedit.Value, name string, path []string) {
 		return
 	}
 	for _, choice := range code.Get("enum").Items() {
-		if declared.Get("enum").Kind() == jsonedit.Array && !hasItem(declared.Get("enum"), choice) {
+		if declared.Get("enum").Kind() == jsonedit.Array && !declared.Get("enum").Has(choice) {
 			c.add(Declaration{Topic: Setting, Name: name + " = " + choice.String(), Path: below("enum"), Value: choice, Listed: true, Refused: true, At: c.at})
 		}
 	}

@@ -19,7 +19,7 @@ func (l *Loop) check(ctx context.Context, project Project, roots []string, isSer
 		roots = []string{l.Root}
 	}
 	for _, root := range roots {
-		project.Build.Root = root
+		project.Build.Root, project.Build.History = root, &l.history
 		changed, err := l.rebuild(ctx, project.Build)
 		if wrote = wrote || changed; err != nil {
 			problem := diag.From(err, "failed")
@@ -63,7 +63,7 @@ func (l *Loop) rebuild(ctx context.Context, options build.Options) (wrote bool, 
 	for _, file := range []build.File{result.Manifest, result.Package} {
 		if file.Diff != "" {
 			wrote = true
-			l.Observer.Wrote(file.Path)
+			l.Observer.Wrote(file)
 		}
 	}
 	return wrote, nil

@@ -45,7 +45,7 @@ type Observer interface {
 	Serving(running *gateway.Running, took time.Duration)
 	Broken(problems []*diag.Diagnostic)
 	// Wrote names a file that the build has changed, which counts as the next save.
-	Wrote(path string)
+	Wrote(file build.File)
 	// Checked gives what building and validating found in the save that is serving.
 	Checked(findings []*diag.Diagnostic)
 }
@@ -61,6 +61,7 @@ type Loop struct {
 	roots, entries []string
 	// rewrites counts the checks in a row whose build changed a file.
 	rewrites int
+	history  build.History
 }
 
 // Observe watches a path. Once loading is over only code counts, as a plugin's own data changes all the time.

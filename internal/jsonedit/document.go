@@ -21,7 +21,7 @@ type Document struct {
 	File     string
 	Text     string
 	Root     *Value
-	comments []comment
+	comments []int
 }
 
 // ReadFile reads and parses a file.
@@ -53,27 +53,6 @@ func (d *Document) Position(v *Value) diag.Position {
 		return diag.Position{File: d.File}
 	}
 	return diag.AtOffset(d.File, d.Text, v.offset)
-}
-
-// Rewrite formats root as the document's next content, with each comment at the member that it was written at.
-// It fails rather than lose a comment whose member is gone.
-func (d *Document) Rewrite(root *Value) ([]byte, error) {
-	f := formatter{indented: true}
-	if len(d.comments) > 0 {
-		f.comments = map[anchor][]string{}
-	}
-	for _, c := range d.comments {
-		f.comments[c.anchor] = append(f.comments[c.anchor], c.text)
-	}
-	f.document(root)
-	for _, c := range d.comments {
-		if _, unplaced := f.comments[c.anchor]; unplaced {
-			return nil, diag.Errorf("comment-would-be-lost", "rewriting the file would lose a comment, because the value that it describes is going away").
-				At(diag.AtOffset(d.File, d.Text, c.offset)).
-				WithFix("Move or remove the comment, then run the command again.")
-		}
-	}
-	return f.out, nil
 }
 
 // MarshalJSON lets a Value stand inside a structure that encoding/json writes.

@@ -10,14 +10,15 @@ import (
 // Format returns what JSON.stringify(v, null, 2) does, with a final newline.
 func Format(v *Value) []byte {
 	f := formatter{indented: true}
-	f.document(v)
+	f.value(v)
+	f.write("\n")
 	return f.out
 }
 
 // String returns what JSON.stringify(v) does.
 func (v *Value) String() string {
 	var f formatter
-	f.value(v, "")
+	f.value(v)
 	return string(f.out)
 }
 
@@ -25,22 +26,9 @@ type formatter struct {
 	out      []byte
 	indented bool
 	depth    int
-	// comments holds those not yet written. Paths are only built when it is set.
-	comments map[anchor][]string
 }
 
-func (f *formatter) document(root *Value) {
-	for _, text := range f.take("", above) {
-		f.write(text, "\n")
-	}
-	f.value(root, "")
-	f.write("\n")
-	for _, text := range f.take("", below) {
-		f.write(text, "\n")
-	}
-}
-
-func (f *formatter) value(v *Value, path string) {
+func (f *formatter) value(v *Value) {
 	switch v.Kind() {
 	case Absent, Null:
 		f.write("null")
@@ -53,31 +41,23 @@ func (f *formatter) value(v *Value, path string) {
 	case Array:
 		f.open("[")
 		for index, item := range v.items {
-			child := path
-			if f.comments != nil {
-				child = itemPath(path, index, item)
-			}
-			f.startElement(child)
-			f.finishElement(item, child, index < v.Len()-1)
+			f.startElement(index == 0)
+			f.value(item)
 		}
-		f.close("]", path, v)
+		f.close("]", v)
 	case Object:
 		f.open("{")
-		remaining := v.Len()
+		isFirst := true
 		for key, value := range v.Members() {
-			child := path
-			if f.comments != nil {
-				child = memberPath(path, key)
-			}
-			f.startElement(child)
+			f.startElement(isFirst)
+			isFirst = false
 			f.string(key)
 			if f.write(":"); f.indented {
 				f.write(" ")
 			}
-			remaining--
-			f.finishElement(value, child, remaining > 0)
+			f.value(value)
 		}
-		f.close("}", path, v)
+		f.close("}", v)
 	}
 }
 
@@ -86,46 +66,18 @@ func (f *formatter) open(bracket string) {
 	f.depth++
 }
 
-func (f *formatter) close(bracket, path string, container *Value) {
-	commented := f.commentLines(path, inside)
-	if f.depth--; commented || container.Len() > 0 {
+func (f *formatter) close(bracket string, container *Value) {
+	if f.depth--; container.Len() > 0 {
 		f.newline()
 	}
 	f.write(bracket)
 }
 
-func (f *formatter) startElement(path string) {
-	f.commentLines(path, above)
-	f.newline()
-}
-
-func (f *formatter) finishElement(v *Value, path string, more bool) {
-	if f.value(v, path); more {
+func (f *formatter) startElement(isFirst bool) {
+	if !isFirst {
 		f.write(",")
 	}
-	for index, text := range f.take(path, beside) {
-		if index == 0 {
-			f.write(" ")
-		} else {
-			f.newline()
-		}
-		f.write(text)
-	}
-}
-
-func (f *formatter) commentLines(path string, place place) (wrote bool) {
-	for _, text := range f.take(path, place) {
-		f.newline()
-		f.write(text)
-		wrote = true
-	}
-	return wrote
-}
-
-func (f *formatter) take(path string, place place) []string {
-	texts := f.comments[anchor{path, place}]
-	delete(f.comments, anchor{path, place})
-	return texts
+	f.newline()
 }
 
 func (f *formatter) newline() {

@@ -45,23 +45,19 @@ func FuzzEdit(f *testing.F) {
 			return
 		}
 		next := parse(t, other.Root.String(), JSON).Root
-		judge := func(text string, err error) {
-			if err != nil {
-				if len(document.comments) == 0 {
-					t.Fatalf("refused, with no comment to lose: %v", err)
-				}
-				return
+		text, err := document.Patch(next)
+		if err != nil {
+			if len(document.comments) == 0 {
+				t.Fatalf("refused, with no comment to lose: %v", err)
 			}
-			edited := parse(t, text, JSON5)
-			if !Equal(parse(t, edited.Root.String(), JSON).Root, next) || len(edited.comments) != len(document.comments) {
-				t.Fatalf("the value or a comment is lost in %q", text)
-			}
-			if _, err := Parse("", text, JSON); err != nil && json.Valid([]byte(before)) {
-				t.Fatalf("JSON became %q", text)
-			}
+			return
 		}
-		judge(document.Patch(next))
-		rewritten, err := document.Rewrite(next)
-		judge(string(rewritten), err)
+		edited := parse(t, text, JSON5)
+		if !Equal(parse(t, edited.Root.String(), JSON).Root, next) || len(edited.comments) != len(document.comments) {
+			t.Fatalf("the value or a comment is lost in %q", text)
+		}
+		if _, err := Parse("", text, JSON); err != nil && json.Valid([]byte(before)) {
+			t.Fatalf("JSON became %q", text)
+		}
 	})
 }

@@ -62,33 +62,31 @@ func TestMalformedTextNamesTheCauseAndPlace(t *testing.T) {
 	}
 }
 
-func TestCommentsFollowTheirMembers(t *testing.T) {
-	document := parse(t, "// top\r\n{\r\n/* id */ id: 'a', // beside\r\ntools: ['x', // about x\r\n'y'], empty: {\r\n// nothing\r\n}}// end", JSON5)
-	next := document.Root.CopyObject().Set("tools", NewStrings([]string{"new", "x"}))
-	got, err := document.Rewrite(next)
-	want := `// top
-{
-  /* id */
-  "id": "a", // beside
-  "tools": [
-    "new",
-    "x" // about x
-  ],
-  "empty": {
-    // nothing
-  }
+func TestPatchKeepsTheTextOfWhatStays(t *testing.T) {
+	for _, c := range []struct{ before, next, want, removed string }{
+		{`{"gone": 1, "big": 12345678901234567890, "n": 1.0}`, `{"big": 12345678901234567890, "n": 1}`, `{"big": 12345678901234567890, "n": 1.0}`, "gone"},
+		{"{\n\t\"//\": 1,\n\t\"//\": 2,\n\t\"a\": 1,\n\t\"a\": 2\n}", `{"//": 2, "b": [1]}`, "{\n\t\"//\": 1,\n\t\"//\": 2,\n\t\"b\": [\n\t\t1\n\t]\n}", "a"},
+		{`{"a": "\u00e9", "c": 1, "c": 2}`, `{"a": "é", "b": 0, "c": 3}`, `{"a": "\u00e9", "b":0, "c": 1, "c": 3}`, ""},
+		{"{t: [\r\n  'x', // about x\r\n  'y',\r\n]}", `{"t": ["new", "x"]}`, "{t: [\r\n  \"new\",\r\n  'x', // about x\r\n]}", `t["y"]`},
+		{"['x', // about x\n'y']", `["y", "x"]`, "['y', 'x' // about x\n]", ""},
+		{`{"l": [{"id": 9007199254740993, "old": 1}]}`, `{"l": [{"id": 9007199254740993}]}`, `{"l": [{"id": 9007199254740993}]}`, "l[0].old"},
+	} {
+		document, next := parse(t, c.before, JSON5), parse(t, c.next, JSON).Root
+		if got, err := document.Patch(next); err != nil || got != c.want {
+			t.Errorf("got %q, %v\nwant %q", got, err, c.want)
+		}
+		if got := strings.Join(Removed(document.Root, next), " "); got != c.removed {
+			t.Errorf("%s lost %q, want %q", c.before, got, c.removed)
+		}
+	}
 }
-// end
-`
-	if err != nil || string(got) != want {
-		t.Fatalf("got %s, %v", got, err)
-	}
-	if again, _ := parse(t, want, JSON5).Rewrite(next); string(again) != want {
-		t.Errorf("a second rewrite gave %s", again)
-	}
-	_, err = document.Rewrite(next.Set("tools", NewArray()))
-	if d := diag.From(err, ""); d.Code != "comment-would-be-lost" || d.Line != 4 {
-		t.Errorf("dropping a commented item gave %v", err)
+
+func TestPatchRefusesToLoseAComment(t *testing.T) {
+	for _, text := range []string{"['y',\n'x', // beside\n]", "['y',\n// above\n'x']", "['y', {\n/* inside */}]"} {
+		_, err := parse(t, text, JSON5).Patch(NewStrings([]string{"y"}))
+		if err == nil || diag.From(err, "").Code != "comment-would-be-lost" || diag.From(err, "").Line != 2 {
+			t.Errorf("%q gave %v", text, err)
+		}
 	}
 }
 

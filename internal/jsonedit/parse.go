@@ -16,13 +16,12 @@ type syntaxError struct {
 }
 
 type parser struct {
-	text     string
-	at       int
-	json5    bool
-	depth    int
-	comments []comment
-	// anchored counts the comments whose member is known.
-	anchored int
+	text  string
+	at    int
+	json5 bool
+	depth int
+	// comments holds the offset of each.
+	comments []int
 }
 
 // document parses the whole text. Failures unwind by panic, which keeps the grammar free of error plumbing.
@@ -37,10 +36,8 @@ func (p *parser) document() (root *Value, failure *syntaxError) {
 	}()
 	p.requireUTF8()
 	p.skipSpace()
-	p.anchor("", above)
-	root = p.value("")
+	root = p.value()
 	p.skipSpace()
-	p.anchor("", below)
 	if p.at < len(p.text) {
 		p.unexpected("the end of the file")
 	}
@@ -58,16 +55,16 @@ func (p *parser) requireUTF8() {
 	}
 }
 
-func (p *parser) value(path string) *Value {
+func (p *parser) value() *Value {
 	start := p.at
 	var v *Value
 	switch c := p.peek(); {
 	case c == '{':
 		v = NewObject()
-		p.list('}', path, func() string { return p.member(v, path) })
+		p.list('}', func() { v.Set(p.keyAndColon(), p.value()) })
 	case c == '[':
 		v = NewArray()
-		p.list(']', path, func() string { return p.item(v, path) })
+		p.list(']', func() { v.items = append(v.items, p.value()) })
 	case p.atQuote():
 		v = NewString(p.string())
 	case p.accept("true"):
@@ -83,22 +80,20 @@ func (p *parser) value(path string) *Value {
 	return v
 }
 
-// list parses the members or items up to end. element parses one and returns its path.
-func (p *parser) list(end byte, path string, element func() string) {
+// list parses the members or items up to end. element parses one.
+func (p *parser) list(end byte, element func()) {
 	if p.depth++; p.depth > MaxDepth {
 		p.fail("nested deeper than the limit of %d levels", MaxDepth)
 	}
 	p.at++
 	p.skipSpace()
 	for more := p.peek() != end; more; {
-		elementPath := element()
-		elementEnd := p.at
+		element()
 		p.skipSpace()
 		comma := p.at
 		if more = p.accept(","); more {
 			p.skipSpace()
 		}
-		p.anchorSameLine(elementPath, elementEnd)
 		if more && p.peek() == end {
 			if more = false; !p.json5 {
 				p.at = comma
@@ -109,51 +104,18 @@ func (p *parser) list(end byte, path string, element func() string) {
 	if p.peek() != end {
 		p.unexpected(fmt.Sprintf("',' or %q", end))
 	}
-	p.anchor(path, inside)
 	p.at++
 	p.depth--
 }
 
-func (p *parser) member(object *Value, parent string) (path string) {
+func (p *parser) keyAndColon() string {
 	key := p.key()
 	p.skipSpace()
 	if !p.accept(":") {
 		p.unexpected("':'")
 	}
 	p.skipSpace()
-	if p.json5 {
-		path = memberPath(parent, key)
-	}
-	p.anchor(path, above)
-	object.Set(key, p.value(path))
-	return path
-}
-
-func (p *parser) item(array *Value, parent string) (path string) {
-	index := len(array.items)
-	if c := p.peek(); p.json5 && (c == '{' || c == '[') {
-		path = itemPath(parent, index, array)
-		p.anchor(path, above)
-	}
-	item := p.value(path)
-	array.items = append(array.items, item)
-	if p.json5 {
-		path = itemPath(parent, index, item)
-		p.anchor(path, above)
-	}
-	return path
-}
-
-func (p *parser) anchor(path string, place place) {
-	for ; p.anchored < len(p.comments); p.anchored++ {
-		p.comments[p.anchored].anchor = anchor{path, place}
-	}
-}
-
-func (p *parser) anchorSameLine(path string, from int) {
-	for ; p.anchored < len(p.comments) && !strings.Contains(p.text[from:p.comments[p.anchored].offset], "\n"); p.anchored++ {
-		p.comments[p.anchored].anchor = anchor{path, beside}
-	}
+	return key
 }
 
 func (p *parser) skipSpace() {
@@ -188,7 +150,7 @@ func (p *parser) comment() {
 	} else if length < 0 {
 		length = len(rest)
 	}
-	p.comments = append(p.comments, comment{text: strings.ReplaceAll(rest[:length], "\r\n", "\n"), offset: p.at})
+	p.comments = append(p.comments, p.at)
 	p.at += length
 }
 

@@ -8,8 +8,8 @@ import (
 	"openclaw/internal/diag"
 )
 
-// Patch returns the document's text changed only where its values differ from next. New members go last in their
-// object, laid out like the text around them. It fails rather than lose a comment inside a value that is replaced.
+// Patch returns the document's text changed only where its values differ from next. New members are laid out like the
+// text around them. It fails rather than lose a comment on a value that is removed or replaced.
 func (d *Document) Patch(next *Value) (string, error) {
 	if d.Root == nil {
 		return string(Format(next)), nil
@@ -18,133 +18,197 @@ func (d *Document) Patch(next *Value) (string, error) {
 	if strings.Contains(d.Text, "\r\n") {
 		p.newline = "\r\n"
 	}
-	if elements := d.Root.elements(); len(elements) > 0 {
-		p.unit = cmp.Or(p.indentAt(elements[0].offset), p.unit)
+	if d.Root.Len() > 0 {
+		elements, _ := d.split(d.Root)
+		p.unit = cmp.Or(p.indentAt(elements[0].start), p.unit)
 	}
-	if err := p.patch(d.Root, next); err != nil {
-		return "", err
+	text := d.Text[:d.Root.offset] + p.patch(d.Root, next) + d.Text[d.Root.end:]
+	if p.err != nil {
+		return "", p.err
 	}
-	return p.out.String() + d.Text[p.copied:], nil
+	return text, nil
 }
 
 type patcher struct {
 	*Document
 	newline, unit string
-	out           strings.Builder
-	copied        int
+	err           error
 }
 
-// elements returns the items of an array or the values of an object, in the order of the text.
-func (v *Value) elements() []*Value {
-	elements := slices.Clone(v.items)
-	for _, m := range v.members {
-		elements = append(elements, m.value)
-	}
-	slices.SortFunc(elements, func(a, b *Value) int { return a.offset - b.offset })
-	return elements
-}
-
-func (p *patcher) patch(current, next *Value) error {
+// patch returns the text that takes the place of current.
+func (p *patcher) patch(current, next *Value) string {
 	if Equal(current, next) {
-		return nil
+		return p.Text[current.offset:current.end]
 	}
-	twins, added := match(current, next)
-	if added == nil || current.Len() == 0 && p.commentIn(current) == nil {
-		return p.replace(current, next)
+	if current.kind == next.kind && current.kind >= Array && (current.Len() > 0 && next.Len() > 0 || p.commentIn(current.offset, current.end) >= 0) {
+		return p.patchContainer(current, next)
 	}
-	for _, element := range current.elements() {
-		if err := p.patch(element, twins[element]); err != nil {
-			return err
-		}
-	}
-	if added.Len() > 0 {
-		p.extend(current, added)
-	}
-	return nil
+	p.discard(current.offset, current.end)
+	return p.layOut(next, p.indentAt(current.offset))
 }
 
-// match pairs the elements of two containers and collects those that next adds. added is nil if next drops any.
-func match(current, next *Value) (twins map[*Value]*Value, added *Value) {
-	twins = map[*Value]*Value{}
-	if current.kind != next.kind || current.kind < Array || current.Len() > next.Len() {
-		return nil, nil
-	}
+func (p *patcher) patchContainer(current, next *Value) string {
+	elements, tailStart := p.split(current)
+	slots := memberSlots
 	if current.kind == Array {
-		for i, item := range current.items {
-			twins[item] = next.items[i]
-		}
-		return twins, NewArray(next.items[current.Len():]...)
+		slots = itemSlots
 	}
-	added = next.CopyObject()
-	for _, m := range current.members {
-		if twins[m.value] = next.Get(m.key); twins[m.value] == nil {
-			return nil, nil
+	planned := slots(elements, current, next)
+	for _, slot := range planned {
+		if slot.element != nil {
+			slot.element.isKept = true
 		}
-		added.Set(m.key, nil)
 	}
-	return twins, added
+	for _, e := range elements {
+		if !e.isKept {
+			p.discard(e.leadStart, e.end)
+		}
+	}
+
+	var out lineCommentWriter
+	out.WriteByte(p.Text[current.offset])
+	tail, indent := p.Text[tailStart:current.end], p.indentAt(current.offset)+p.unit
+	firstLead, isOneLine, hasTrailingComma := p.newline+indent, false, false
+	if len(elements) == 0 {
+		comments := strings.TrimRight(tail[:len(tail)-1], " \t\r\n")
+		out.WriteString(comments)
+		tail = tail[len(comments):]
+	} else {
+		first, last := elements[0], elements[len(elements)-1]
+		isOneLine, hasTrailingComma = !strings.Contains(first.lead, "\n"), last.hasComma
+		indent = p.indentAt(last.start)
+		if firstLead = p.newline + indent; isOneLine {
+			firstLead = first.lead[:len(first.lead)-len(strings.TrimLeft(first.lead, " \t"))]
+		}
+	}
+	separator := p.newline + indent
+	if isOneLine {
+		separator = " "
+	}
+	for i, slot := range planned {
+		lead, comma := separator, ","
+		if i == 0 {
+			lead = firstLead
+		}
+		if i == len(planned)-1 && !hasTrailingComma {
+			comma = ""
+		}
+		e := slot.element
+		if e == nil {
+			out.add(lead+p.newElement(slot, current.kind, indent, isOneLine)+comma, p.newline+indent)
+			continue
+		}
+		if strings.TrimSpace(e.lead) != "" || (i == 0) == (e == elements[0]) {
+			lead = e.lead
+		}
+		out.add(lead+p.Text[e.start:e.value.offset]+p.patch(e.value, slot.value)+e.beforeComma+comma+e.afterComma, p.newline+indent)
+		out.inComment = e.endsInLineComment
+	}
+	out.add(tail, p.newline+p.indentAt(current.offset))
+	return out.String()
 }
 
-func (p *patcher) commentIn(v *Value) *comment {
-	if at := slices.IndexFunc(p.comments, func(c comment) bool { return v.offset <= c.offset && c.offset < v.end }); at >= 0 {
-		return &p.comments[at]
-	}
-	return nil
+// A lineCommentWriter starts a new line where text would otherwise run into a // comment.
+type lineCommentWriter struct {
+	strings.Builder
+	inComment bool
 }
 
-func (p *patcher) replace(current, next *Value) error {
-	if c := p.commentIn(current); c != nil {
-		return diag.Errorf("comment-would-be-lost", "changing the file would lose a comment, because the value around it is being replaced").
-			At(diag.AtOffset(p.File, p.Text, c.offset)).WithFix("Move or remove the comment, then run the command again.")
+func (w *lineCommentWriter) add(text, lineBreak string) {
+	if w.inComment && text[0] != '\r' && text[0] != '\n' {
+		text = lineBreak + strings.TrimLeft(text, " ")
 	}
-	p.splice(current.offset, current.end, p.layOut(next, p.indentAt(current.offset)))
-	return nil
+	w.WriteString(text)
+	w.inComment = false
 }
 
-// extend puts the elements of added at the end of a container.
-func (p *patcher) extend(container, added *Value) {
-	body := strings.TrimRight(p.Text[:container.end-1], " \t\r\n")
-	indent, trailing := p.indentAt(container.offset)+p.unit, ""
-	if elements := container.elements(); len(elements) > 0 {
-		last := elements[len(elements)-1]
-		if !strings.Contains(p.Text[container.offset:elements[0].offset], "\n") {
-			compact := added.String()
-			p.splice(last.end, last.end, ", "+compact[1:len(compact)-1])
-			return
-		}
-		indent = p.indentAt(last.offset)
-		rest := parser{text: p.Text, at: last.end, json5: true}
-		if rest.skipSpace(); rest.peek() == ',' {
-			trailing = ","
+// A slot is one member or item of the patched container. element is the text that it reuses, or nil.
+type slot struct {
+	key     string
+	value   *Value
+	element *element
+}
+
+// memberSlots keeps the order of the text, repeated keys included. A new member goes before the one that follows it in next.
+func memberSlots(elements []*element, current, next *Value) (slots []slot) {
+	before := map[string][]slot{}
+	var added []slot
+	for key, value := range next.Members() {
+		if current.Get(key) == nil {
+			added = append(added, slot{key: key, value: value})
 		} else {
-			p.splice(last.end, last.end, ",")
+			before[key], added = added, nil
 		}
 	}
-	lines := strings.Split(strings.TrimSpace(string(Format(added))), "\n")
-	p.splice(len(body), len(body), p.indented(lines[1:len(lines)-1], indent, 1)+trailing)
+	for _, e := range elements {
+		value := next.Get(e.key)
+		if value == nil {
+			continue
+		}
+		if isOverridden := current.Get(e.key).offset != e.value.offset; isOverridden {
+			value = e.value
+		}
+		slots = append(append(slots, before[e.key]...), slot{e.key, value, e})
+		delete(before, e.key)
+	}
+	return append(slots, added...)
 }
 
+// itemSlots gives each item of next the text of an equal item, or else of the object or array that stood in its place.
+func itemSlots(elements []*element, _, next *Value) []slot {
+	slots, unused := make([]slot, next.Len()), slices.Clone(elements)
+	for i, item := range next.items {
+		slots[i].value = item
+		if at := slices.IndexFunc(unused, func(e *element) bool { return e != nil && Equal(e.value, item) }); at >= 0 {
+			slots[i].element, unused[at] = unused[at], nil
+		}
+	}
+	for i, e := range unused[:min(len(unused), len(slots))] {
+		if e != nil && slots[i].element == nil && e.value.kind >= Array && e.value.kind == slots[i].value.kind {
+			slots[i].element = e
+		}
+	}
+	return slots
+}
+
+func (p *patcher) newElement(s slot, container Kind, indent string, isOneLine bool) string {
+	key, value := NewString(s.key).String()+":", s.value.String()
+	if !isOneLine {
+		key, value = key+" ", p.layOut(s.value, indent)
+	}
+	if container == Array {
+		return value
+	}
+	return key + value
+}
+
+// commentIn returns the offset of the first comment in a stretch of the text, or -1.
+func (p *patcher) commentIn(start, end int) int {
+	if at, _ := slices.BinarySearch(p.comments, start); at < len(p.comments) && p.comments[at] < end {
+		return p.comments[at]
+	}
+	return -1
+}
+
+// discard fails the patch if a stretch of text that is going away has a comment.
+func (p *patcher) discard(start, end int) {
+	if offset := p.commentIn(start, end); offset >= 0 && p.err == nil {
+		p.err = diag.Errorf("comment-would-be-lost", "changing the file would lose a comment, because the value that it describes is going away").
+			At(diag.AtOffset(p.File, p.Text, offset)).WithFix("Move or remove the comment, then run the command again.")
+	}
+}
+
+// layOut formats a value with this document's indentation and line endings.
 func (p *patcher) layOut(v *Value, indent string) string {
 	lines := strings.Split(strings.TrimSpace(string(Format(v))), "\n")
-	return lines[0] + p.indented(lines[1:], indent, 0)
-}
-
-// indented starts each of Format's lines on a new line of this document, with depth levels fewer.
-func (p *patcher) indented(lines []string, indent string, depth int) string {
-	var text strings.Builder
-	for _, line := range lines {
+	for i, line := range lines[1:] {
 		content := strings.TrimLeft(line, " ")
-		text.WriteString(p.newline + indent + strings.Repeat(p.unit, (len(line)-len(content))/2-depth) + content)
+		lines[i+1] = indent + strings.Repeat(p.unit, (len(line)-len(content))/2) + content
 	}
-	return text.String()
+	return strings.Join(lines, p.newline)
 }
 
 func (p *patcher) indentAt(offset int) string {
 	line := p.Text[strings.LastIndexByte(p.Text[:offset], '\n')+1 : offset]
 	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
-}
-
-func (p *patcher) splice(start, end int, text string) {
-	p.out.WriteString(p.Text[p.copied:start] + text)
-	p.copied = end
 }

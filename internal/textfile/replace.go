@@ -8,7 +8,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
+
+const maxAttempts = 16
 
 // A File is the content that a path should have.
 type File struct {
@@ -18,7 +21,42 @@ type File struct {
 
 // Replace gives each file its content by an atomic rename, keeping its mode. All of them are written
 // out before the first is renamed, so a full disk changes none. A file that already has its content is left alone.
-func Replace(files ...File) error {
+// Temporary files that a killed process left beside any of them are removed.
+func Replace(files ...File) (err error) {
+	for _, file := range files {
+		removeLeftovers(followLink(file.Path))
+	}
+	// Another process that writes the same files may take our temporary ones for leftovers.
+	for range maxAttempts {
+		if err = replace(files); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+	}
+	return err
+}
+
+func followLink(path string) string {
+	if linked, err := filepath.EvalSymlinks(path); err == nil {
+		return linked
+	}
+	return path
+}
+
+func removeLeftovers(target string) {
+	entries, _ := os.ReadDir(filepath.Dir(target))
+	for _, entry := range entries {
+		if rest, found := strings.CutPrefix(entry.Name(), "."+filepath.Base(target)+"."); found && isTemporaryEnding(rest) {
+			_ = os.Remove(filepath.Join(filepath.Dir(target), entry.Name()))
+		}
+	}
+}
+
+// isTemporaryEnding recognises the output of rand.Text, followed by ".tmp".
+func isTemporaryEnding(ending string) bool {
+	return len(ending) >= 26+len(".tmp") && strings.TrimLeft(ending, "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567") == ".tmp"
+}
+
+func replace(files []File) error {
 	type staged struct{ temporary, target string }
 	var pending []staged
 	defer func() {
@@ -30,10 +68,7 @@ func Replace(files ...File) error {
 		if current, err := os.ReadFile(file.Path); err == nil && bytes.Equal(current, file.Content) {
 			continue
 		}
-		target := file.Path
-		if linked, err := filepath.EvalSymlinks(target); err == nil {
-			target = linked
-		}
+		target := followLink(file.Path)
 		temporary := filepath.Join(filepath.Dir(target), "."+filepath.Base(target)+"."+rand.Text()+".tmp")
 		pending = append(pending, staged{temporary, target})
 		if err := stage(temporary, target, file.Content); err != nil {
