@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"openclaw/internal/engine/enginetest"
+	"openclaw/internal/jsonedit"
 	"openclaw/manifest"
 )
 
@@ -69,10 +70,22 @@ func compareWithRecording(t *testing.T, dir string, options Options) {
 		t.Errorf("warning: %v", warning)
 	}
 	for _, name := range []string{manifest.FileName, manifest.PackageFileName} {
-		if got, want := read(options.Root, name), read(dir, "expected", name); got != want {
+		got, want := read(options.Root, name), read(dir, "expected", name)
+		// A file that was there keeps its layout, where the host formats it anew.
+		if read(dir, name) == "" && got != want || !jsonedit.Equal(valuesOf(t, got), valuesOf(t, want)) {
 			t.Errorf("%s is\n%s\nbut the host wrote\n%s", name, got, want)
 		}
 	}
+}
+
+// valuesOf reads JSON as JavaScript would write it back, which turns an infinite number into null.
+func valuesOf(t *testing.T, text string) *jsonedit.Value {
+	t.Helper()
+	document, err := jsonedit.Parse("", text, jsonedit.JSON)
+	must(t, err)
+	document, err = jsonedit.Parse("", document.Root.String(), jsonedit.JSON)
+	must(t, err)
+	return document.Root
 }
 
 const pluginNamed = `import { defineToolPlugin } from "openclaw/plugin-sdk/tool-plugin";

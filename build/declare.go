@@ -95,7 +95,7 @@ func (d *declarer) load(ctx context.Context, config trialConfig) (*discover.Snap
 	}
 	plugins := snapshot.Plugins()
 	modes := slices.DeleteFunc(slices.Clone(gateway.Modes), func(mode gateway.Mode) bool { return !mode.UsedFor(plugins[0]) })
-	byMode, err := gateway.Load(ctx, snapshot, plugins, modes, gateway.Options{Engine: d.engine, GrantSlots: true, ReadSchemas: true})
+	byMode, err := gateway.Load(ctx, snapshot, plugins, modes, gateway.Options{Engine: d.engine, GrantSlots: true, ReadSchemas: true, ProbeTools: true, FactoriesOnly: true})
 	loads := slices.Concat(byMode...)
 	for _, loaded := range loads {
 		if loaded.Evidence != nil && loaded.Evidence.Grade == engine.Approximate {
@@ -152,7 +152,7 @@ func (d *declarer) finish(loads []*gateway.Loaded, config trialConfig) error {
 func (d *declarer) warn(problem *diag.Diagnostic) {
 	problem.Severity = diag.Warning
 	if problem.Code == "undeclared-contract" && problem.Fix == "" {
-		problem.Fix = "A factory's tools cannot be derived. Name them in the options of registerTool, as in { names: [\"my_tool\"] }."
+		problem.Fix = "The factory gave no tool for a plain session. Name its tools in the options of registerTool, as in { names: [\"my_tool\"] }."
 	}
 	if !slices.ContainsFunc(d.Warnings, func(other *diag.Diagnostic) bool { return other.Message == problem.Message }) {
 		d.Warnings = append(d.Warnings, problem)

@@ -171,3 +171,17 @@ func TestDevTakesNoWriteOfThePluginForASave(t *testing.T) {
 		t.Errorf("the service started %d times:\n%s", starts, c.screen)
 	}
 }
+
+func TestDevRemovesOnlyWhatTheCodeStoppedDefining(t *testing.T) {
+	p := newDevPlugin(t)
+	const entry = `import { defineToolPlugin } from "openclaw/plugin-sdk/tool-plugin";
+		export default defineToolPlugin({ id: "p", name: "P", description: "d", tools: (tool) => ["say", "shout"].map((name) => tool({ name, description: "d", parameters: {}, execute() {} })) });`
+	p.save("index.ts", entry)
+	c := openPiped(t, p.root, "plugins", "dev", "--port", "0")
+	c.press("", "Wrote openclaw.plugin.json", "Validated: ")
+	p.save("index.ts", strings.Replace(entry, `, "shout"`, "", 1))
+	c.press("", `removed contracts.tools["shout"]`)
+	if text, err := os.ReadFile(filepath.Join(p.root, "openclaw.plugin.json")); err != nil || !strings.Contains(string(text), `{"apiKey": {"type": "string"}}`) {
+		t.Errorf("the setting is gone: %s, %v", text, err)
+	}
+}

@@ -13,7 +13,7 @@ var _ = register(Rule{
 		Name: "undeclared-contract", Severity: diag.Error,
 		Cause:       "The plugin registers a tool, a policy, middleware or a provider whose id is not under `contracts` in the manifest, where OpenClaw requires it.",
 		Consequence: "OpenClaw drops the registration and still calls the plugin loaded.",
-		Remedy:      "List the id. `--fix` and `plugins build` do so, unless a tool comes from a factory that is registered without its name.",
+		Remedy:      "List the id. `--fix` and `plugins build` do so, unless a tool comes from a factory that is registered without its name and gives no tool for a plain session.",
 	}},
 	Run: eachComparison(func(c comparison) {
 		for _, finding := range c.Reported("undeclared-contract") {

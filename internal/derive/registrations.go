@@ -30,7 +30,7 @@ var ownerLists = map[string]string{
 var slotKinds = []string{"memory", "context-engine"}
 
 // Missing returns what a manifest lacks for the loads of its plugin, activation aside. A load that used a stand-in
-// counts for nothing. Settings need gateway.Options.ReadSchemas.
+// counts for nothing. Settings need gateway.Options.ReadSchemas, and the tools of a factory ProbeTools.
 func Missing(manifest *jsonedit.Value, loads []*gateway.Loaded) []Declaration {
 	c := collector{manifest: manifest}
 	for _, loaded := range loads {
@@ -41,6 +41,7 @@ func Missing(manifest *jsonedit.Value, loads []*gateway.Loaded) []Declaration {
 		for _, attempt := range loaded.Attempts {
 			c.attempt(loaded, attempt)
 		}
+		c.factoryTools(loaded)
 		c.settings(loaded)
 	}
 	return c.missing
@@ -81,6 +82,18 @@ func (c *collector) attempt(loaded *gateway.Loaded, attempt *gateway.Attempt) {
 		c.cliCommands(attempt)
 	case ownerLists[attempt.Method] != "":
 		c.list(Ownership, text(subject.Get("id")), attempt, strings.Split(ownerLists[attempt.Method], ".")...)
+	}
+}
+
+// factoryTools declares what the factories returned. The host drops any such tool that contracts.tools lacks.
+func (c *collector) factoryTools(loaded *gateway.Loaded) {
+	path := []string{"contracts", "tools"}
+	for _, tool := range loaded.Tools {
+		name := strings.TrimSpace(tool.Name)
+		isListed := slices.ContainsFunc(c.manifest.Get(path...).Items(), func(item *jsonedit.Value) bool { return text(item) == name })
+		if tool.FromFactory && name != "" && !isListed {
+			c.add(Declaration{Topic: Contract, Name: name, Path: path, Value: jsonedit.NewString(name), Listed: true, Refused: true, At: tool.At})
+		}
 	}
 }
 

@@ -22,6 +22,8 @@ type Options struct {
 	ReadSchemas bool
 	// ProbeTools fills Loaded.Tools.
 	ProbeTools bool
+	// FactoriesOnly keeps ProbeTools from calling any tool's execute.
+	FactoriesOnly bool
 	// ConsoleOfFull passes on what a plugin prints in full mode alone, so that it is not repeated.
 	ConsoleOfFull bool
 	// Progress, if set, is called after each plugin has run in one mode, from one goroutine at a time.

@@ -48,7 +48,7 @@ type recorder struct {
 	grantSlots  bool
 	readSchemas bool
 	// probing is set once loading is over and the tools are being looked at.
-	wantsTools, probing bool
+	wantsTools, factoriesOnly, probing bool
 	// alone judges each attempt as if there were no other plugin, to know at once whether the host would throw.
 	alone   *Registry
 	scratch *Loaded
@@ -74,6 +74,7 @@ func record(ctx context.Context, snapshot *discover.Snapshot, plugin *discover.P
 	}
 	r.readSchemas = options.ReadSchemas && mode == Full
 	r.wantsTools = options.ProbeTools && mode == Full
+	r.factoriesOnly = options.FactoriesOnly
 	if options.ConsoleOfFull && mode != Full {
 		options.Engine.Console = nil
 	}

@@ -3,34 +3,61 @@
 package parity
 
 import (
+	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
+	"openclaw/internal/jsonedit"
 	"openclaw/internal/reference"
 )
 
 // A build is what one run of `plugins build` did.
 type build struct {
 	reference.Outcome
-	root  string
-	files files
+	root          string
+	before, files files
 }
 
 func runBuild(t *testing.T, program cli, root string, args ...string) build {
 	t.Helper()
+	before := readMetadata(t, root)
 	outcome := run(t, program(newHome(t), root, append([]string{"plugins", "build"}, args...)...))
-	return build{Outcome: outcome, root: root, files: readMetadata(t, root)}
+	return build{Outcome: outcome, root: root, before: before, files: readMetadata(t, root)}
 }
 
+// compareBuilds wants the host's bytes in a new file and the host's values in an old one. Where no value changes,
+// the host writes and reports the file all the same, and we must do neither.
 func compareBuilds(t *testing.T, ours, host build) {
 	t.Helper()
 	if ours.ExitCode != host.ExitCode {
 		t.Fatalf("exit code %d, want %d\nour stderr:\n%s\nthe real stderr:\n%s", ours.ExitCode, host.ExitCode, ours.Stderr, host.Stderr)
 	}
-	compareText(t, "stdout", ours.Stdout, host.Stdout)
-	compareFiles(t, ours.files, host.files)
+	want, stdout := maps.Clone(host.files), host.Stdout
+	for name, before := range ours.before {
+		if sameValues(before, host.files[name]) {
+			want[name] = before
+			stdout = regexp.MustCompile(`(?m)^(Wrote|Updated) .*`+regexp.QuoteMeta(name)+`\n`).ReplaceAllString(stdout, "")
+		} else if sameValues(ours.files[name], host.files[name]) {
+			want[name] = ours.files[name]
+		}
+	}
+	if stdout == "" && host.Stdout != "" {
+		stdout = "Plugin metadata is up to date.\n"
+	}
+	compareText(t, "stdout", ours.Stdout, stdout)
+	compareFiles(t, ours.files, want)
+}
+
+// sameValues compares a text with one that JavaScript wrote, which has null for an infinite number.
+func sameValues(text, written string) bool {
+	document, err := jsonedit.Parse("", text, jsonedit.JSON)
+	var got, want any
+	return err == nil && json.Unmarshal(jsonedit.Format(document.Root), &got) == nil && json.Unmarshal([]byte(written), &want) == nil && reflect.DeepEqual(got, want)
 }
 
 func TestBuild(t *testing.T) {
@@ -89,8 +116,9 @@ func TestBuildFromAnotherFolder(t *testing.T) {
 	c := loadCase(t, "no-config")
 	fromParent := func(program cli) build {
 		root := stage(t, c, reference.WithSDK)
+		before := readMetadata(t, root)
 		result := runBuild(t, program, filepath.Dir(root), "--root", c.Name)
-		result.files = readMetadata(t, root)
+		result.before, result.files = before, readMetadata(t, root)
 		return result
 	}
 	compareBuilds(t, fromParent(lab.Ours), fromParent(lab.Real))

@@ -1,5 +1,7 @@
 import { call } from "../bridge.ts";
+import { buildPluginConfigSchema } from "../sdk/config-schema.ts";
 import { type Fields, isObject, metadataOf } from "./metadata.ts";
+import { isZod3, zod3ToJsonSchema } from "./zod3.ts";
 
 const channels: Fields[] = [];
 
@@ -16,9 +18,11 @@ function asJson(read: () => unknown): unknown {
   }
 }
 
-/** Many entries give a JSON Schema itself where the SDK's builders give an object that holds one. */
+/** Many entries give a JSON Schema or a zod schema itself where the SDK's builders give an object that holds one. */
 function jsonSchemaOf(declared: unknown): unknown {
   if (!isObject(declared)) return undefined;
+  if (!declared.jsonSchema && "_zod" in declared) return buildPluginConfigSchema(declared as Parameters<typeof buildPluginConfigSchema>[0]).jsonSchema;
+  if (!declared.jsonSchema && isZod3(declared)) return zod3ToJsonSchema(declared);
   return declared.jsonSchema ?? (declared.type === "object" && !("safeParse" in declared) ? declared : undefined);
 }
 
