@@ -17,7 +17,8 @@ func packCommand(out *output) *cobra.Command {
 		Use:   "pack",
 		Short: "Make an archive that OpenClaw installs offline",
 		Long: `Validates the plugin, bundles its entries with their dependencies, and writes them to one archive with
-the manifest, the skills and the assets. Nothing has to be compiled first, and no file is overwritten.`,
+the manifest, the skills and the data files that npm would pack. What .gitignore or .npmignore hides
+stays out. Nothing has to be compiled first, and no file is overwritten.`,
 		Example: `  openclaw plugins pack
   openclaw plugins pack --root plugins/weather --out weather-1.0.0.tgz --json`,
 		Args:              arguments(cobra.ExactArgs(0)),
@@ -61,6 +62,9 @@ func (o *output) packed(result *pack.Result, asJSON bool) error {
 		return errReported
 	case asJSON:
 		return o.json(result)
+	}
+	for _, file := range result.Files {
+		o.messages.Linef("%10d B  %s", file.Bytes, file.Path)
 	}
 	o.results.Linef("Packed %s: %s", result.PluginID, result.Path)
 	o.results.Linef("SHA256: %s", result.SHA256)

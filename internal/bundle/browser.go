@@ -35,7 +35,7 @@ func ForBrowser(options BrowserOptions) (b BrowserBundle) {
 	var links graph
 	b.Outputs, links, b.Obstacles = combine(api.BuildOptions{
 		AbsWorkingDir: options.Root, Outdir: "dist/control-ui/build",
-		EntryPointsAdvanced: []api.EntryPoint{{InputPath: options.Entry, OutputPath: "index"}},
+		EntryPointsAdvanced: []api.EntryPoint{{InputPath: entryPath(options.Root, options.Entry), OutputPath: "index"}},
 		Platform:            api.PlatformBrowser, Target: api.ES2022,
 		MinifyWhitespace: true, MinifyIdentifiers: true, LegalComments: api.LegalCommentsNone,
 		TsconfigRaw: `{"compilerOptions":{"experimentalDecorators":true,"useDefineForClassFields":false}}`,

@@ -3,6 +3,7 @@ package bundle
 import (
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -56,13 +57,18 @@ func ForServer(options ServerOptions) (b ServerBundle) {
 		Plugins:   []api.Plugin{{Name: "pack", Setup: options.setUp}},
 	}
 	for _, name := range slices.Sorted(maps.Keys(options.Entries)) {
-		build.EntryPointsAdvanced = append(build.EntryPointsAdvanced, api.EntryPoint{InputPath: options.Entries[name], OutputPath: name})
+		build.EntryPointsAdvanced = append(build.EntryPointsAdvanced, api.EntryPoint{InputPath: entryPath(options.Root, options.Entries[name]), OutputPath: name})
 	}
 	for i, name := range locationNames {
 		build.Define[name] = markerPrefix + strconv.Itoa(i)
 	}
 	var links graph
 	b.Outputs, links, b.Obstacles = combine(build)
+	for _, name := range slices.Sorted(maps.Keys(options.Entries)) {
+		if _, isMade := links.Outputs["dist/"+name+".js"]; !isMade && len(b.Obstacles) == 0 {
+			b.Obstacles = append(b.Obstacles, Obstacle{diag.Position{File: options.Entries[name]}, "the bundler made no module of it; a * in its path is read as a pattern"})
+		}
+	}
 	b.Inputs, b.Absent = links.inputs(options.Root), links.absent(options.Root)
 	portable := options.portable(b.Outputs, links)
 	for i, output := range b.Outputs {
@@ -70,6 +76,14 @@ func ForServer(options ServerOptions) (b ServerBundle) {
 		b.Outputs[i] = Output{portable.Replace(output.Name), []byte(portable.Replace(string(output.Content)))}
 	}
 	return b
+}
+
+// entryPath starts at the root, whose own name may have a * that esbuild would take for a pattern.
+func entryPath(root, file string) string {
+	if relative, err := filepath.Rel(root, file); err == nil && filepath.IsAbs(file) {
+		return "./" + filepath.ToSlash(relative)
+	}
+	return file
 }
 
 func isHosts(specifier string) bool {
@@ -95,6 +109,12 @@ func (o ServerOptions) setUp(build api.PluginBuild) {
 			code = fmt.Sprintf(`import * as sdk from %q; module.exports = sdk;`, args.Path)
 		}
 		return api.OnLoadResult{Contents: &code}, nil
+	})
+	build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: "file"}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+		if info, err := os.Stat(args.Path); err == nil && info.Size() > textfile.MaxSize {
+			return api.OnLoadResult{}, fmt.Errorf("%s is larger than the limit of %d MiB for one file", filepath.Base(args.Path), textfile.MaxSize>>20)
+		}
+		return api.OnLoadResult{}, nil
 	})
 	for file, source := range o.Sources {
 		build.OnLoad(api.OnLoadOptions{Filter: "^" + regexp.QuoteMeta(file) + "$"}, func(api.OnLoadArgs) (api.OnLoadResult, error) {

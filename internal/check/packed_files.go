@@ -45,6 +45,7 @@ var _ = register(Rule{
 		}
 		a := archive{p, files, map[string]*Finding{}}
 		a.checkSecrets()
+		a.checkSize()
 		if p.Manifest != nil {
 			a.require(p.Manifest.JSON.File, "the manifest", p.InPackage("files"))
 		}

@@ -2,7 +2,6 @@ package check
 
 import (
 	"path/filepath"
-	"slices"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/secretfile"
@@ -18,11 +17,9 @@ var _ = register(Rule{
 	}},
 })
 
-var exampleEndings = []string{".example", ".sample", ".template"}
-
 func (a archive) checkSecrets() {
 	for _, name := range a.files {
-		if secretfile.HasName(name) && !slices.Contains(exampleEndings, filepath.Ext(name)) {
+		if secretfile.HasName(name) && !secretfile.IsExample(name) {
 			a.Report(diag.Warningf("secret-packed", "npm would publish %s, which may hold secrets", name).
 				At(diag.Position{File: filepath.Join(a.Root, name)}).WithFix(`List what ships under "files" in package.json, and leave this out.`))
 		}

@@ -1,6 +1,8 @@
 package pack
 
 import (
+	"cmp"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,17 +15,22 @@ import (
 	"openclaw/internal/tarball"
 )
 
+// maxCopiedBytes bounds what is read into memory, before it is compressed.
+const maxCopiedBytes = 64 << 20
+
 // icons are where the host looks for a plugin's artwork.
 var icons = []string{"assets/icon.png", "assets/activity.svg", "assets/activity"}
 
 // clutter is never part of a skill.
-var clutter = []string{".git", "node_modules", "__pycache__", ".DS_Store", "Thumbs.db"}
+var clutter = []string{".git", "node_modules", "__pycache__", ".DS_Store", "Thumbs.db", ".gitignore", ".npmignore"}
 
 // addAssets copies the files that the host reads and does not run.
 func (p *packer) addAssets() {
-	everything := func(string) bool { return true }
-	for _, path := range slices.Concat(icons, p.NamedAssets()) {
+	for _, path := range icons {
 		p.copy(pluginpath.Join(p.Root, path), everything, nil)
+	}
+	for _, path := range p.NamedAssets() {
+		p.copyNamed(pluginpath.Join(p.Root, path))
 	}
 	if entry := p.Manifest.JSON.Root.Get("controlUi", "entry").Text(); entry != "" {
 		// The entry may import its neighbours. The host serves only these kinds.
@@ -36,11 +43,27 @@ func (p *packer) addAssets() {
 	}
 }
 
+func everything(string) bool { return true }
+
+// copyNamed adds what the manifest names. The archive would be broken without it, so an ignore file may not hide all of it.
+func (p *packer) copyNamed(path string) {
+	before := len(p.ignored)
+	p.copy(path, everything, nil)
+	name := p.fromRoot(path)
+	for packed := range p.files {
+		if name == "." || strings.HasPrefix(packed+"/", name+"/") {
+			return
+		}
+	}
+	if len(p.ignored) > before {
+		p.report(diag.Errorf("file-ignored", "the manifest names %s, which %s hides", name, p.fromRoot(p.ignored[before].File)).
+			At(p.ignored[before].Position).WithFix("Take it out of the ignore file, or out of the manifest."))
+	}
+}
+
 // copy adds a file or a folder. Links are followed as long as they stay in the root; above lists the folders that led here.
 func (p *packer) copy(path string, wanted func(file string) bool, above []string) {
-	leaveOut := func(reason string) {
-		p.report(diag.Warningf("file-left-out", "%s is not packed: %s", p.fromRoot(path), reason).At(diag.Position{File: path}))
-	}
+	leaveOut := func(reason string) { p.leaveOut(path, reason) }
 	target := pluginpath.Real(path)
 	switch info, err := os.Stat(path); {
 	case err != nil:
@@ -50,14 +73,44 @@ func (p *packer) copy(path string, wanted func(file string) bool, above []string
 		}
 	case !pluginpath.Inside(p.Root, path):
 		leaveOut("it leads outside the plugin's folder")
-	case secretfile.HasName(path) || slices.ContainsFunc(strings.Split(p.fromRoot(target), "/"), secretfile.HasName) || info.Mode().IsRegular() && secretfile.Is(target):
+	case secretfile.HasName(path) || slices.ContainsFunc(strings.Split(p.fromRoot(target), "/"), secretfile.HasName):
 		leaveOut("it may hold secrets")
 	case info.IsDir() && !slices.Contains(above, target):
 		p.copyFolder(path, wanted, append(above, target))
 	case info.Mode().IsRegular() && wanted(path):
-		content, err := os.ReadFile(path)
-		p.unreadable(err)
-		p.files[p.fromRoot(path)] = tarball.File{Content: content, Executable: info.Mode()&0o100 != 0}
+		p.copyFile(path, target, info)
+	}
+}
+
+// copyFile adds the file at path, whose real path is target.
+func (p *packer) copyFile(path, target string, info fs.FileInfo) {
+	name := p.fromRoot(path)
+	if _, isPacked := p.files[name]; isPacked || p.copiedBytes > maxCopiedBytes {
+		return
+	}
+	if rule := cmp.Or(p.hidingCopy(path), p.hidingCopy(target)); rule != nil {
+		p.ignored = append(p.ignored, rule)
+		p.leaveOut(path, p.fromRoot(rule.File)+" hides it")
+		return
+	}
+	if p.copiedBytes += info.Size(); p.copiedBytes > maxCopiedBytes {
+		p.report(diag.Errorf("archive-too-large", "with %s, the files to pack pass the limit of %d MiB", name, maxCopiedBytes>>20).
+			At(diag.Position{File: path}).WithFix("Leave out what the plugin does not need, with .npmignore or with \"files\" in package.json."))
+		return
+	}
+	content, err := os.ReadFile(path)
+	if p.unreadable(err); secretfile.HoldsKey(content) {
+		p.leaveOut(path, "it may hold secrets")
+		return
+	}
+	p.files[name] = tarball.File{Content: content, Executable: info.Mode()&0o100 != 0}
+}
+
+// leaveOut warns once of each file.
+func (p *packer) leaveOut(path, reason string) {
+	if !p.leftOut[path] {
+		p.leftOut[path] = true
+		p.report(diag.Warningf("file-left-out", "%s is not packed: %s", p.fromRoot(path), reason).At(diag.Position{File: path}))
 	}
 }
 
@@ -73,7 +126,8 @@ func (p *packer) copyFolder(path string, wanted func(file string) bool, above []
 }
 
 func (p *packer) unreadable(err error) {
-	if err != nil {
+	if err != nil && !p.unread[err.Error()] {
+		p.unread[err.Error()] = true
 		p.report(diag.From(err, "unreadable-file"))
 	}
 }

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -17,8 +18,8 @@ import (
 
 const wayOut = "Ship the plugin with `npm pack`, whose archive has its dependencies installed with it. `openclaw plugins validate --publish` checks that one."
 
-func (p *packer) addCode() {
-	sources := p.addSidecars()
+// addCode returns the imports that it followed.
+func (p *packer) addCode(sources map[string]string) []bundle.Input {
 	owners := owners{}
 	bundled := bundle.ForServer(bundle.ServerOptions{Root: p.Root, Entries: p.entries, Sources: sources, Label: owners.label})
 	p.reportObstacles(bundled.Obstacles, owners)
@@ -37,6 +38,7 @@ func (p *packer) addCode() {
 	for _, output := range bundled.Outputs {
 		p.files["dist/"+output.Name] = tarball.File{Content: output.Content}
 	}
+	return inputs
 }
 
 // reportObstacles names each dependency once, and each place in the author's own code.
@@ -68,11 +70,23 @@ func (p *packer) guardInputs(inputs []bundle.Input, owners owners) {
 			p.report(diag.Errorf("file-outside-root", "%s lies outside the plugin's folder, and is not packed", input.File).At(at).
 				WithFix("Move it in, or make it part of a package that the plugin depends on."))
 		case !judged[input.File]:
-			if judged[input.File] = true; secretfile.Is(input.File) {
-				p.report(diag.Errorf("secret-imported", "%s holds secrets, and is not packed", p.fromRoot(input.File)).At(at).
-					WithFix("Take secrets from the plugin's config, and do not import this file."))
-			}
+			judged[input.File] = true
+			p.guardSecrets(input.File, at, owners)
 		}
+	}
+}
+
+func (p *packer) guardSecrets(file string, importedAt diag.Position, owners owners) {
+	name, root := p.fromRoot(file), p.Root
+	if !p.isOwn(file) {
+		root = cmp.Or(owners.of(file).dir, filepath.Dir(file))
+	}
+	if secretfile.Is(file) {
+		p.report(diag.Errorf("secret-imported", "%s holds secrets, and is not packed", name).At(importedAt).
+			WithFix("Take secrets from the plugin's config, and do not import this file."))
+	} else if rule := p.hidingImport(root, file); rule != nil {
+		p.report(diag.Errorf("file-ignored", "%s is imported, and is not packed because line %d of %s hides it", name, rule.Line, p.fromRoot(rule.File)).At(importedAt).
+			WithFix("Take local values from the plugin's config. If the file is meant to ship, take it out of the ignore file."))
 	}
 }
 

@@ -8,12 +8,15 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"openclaw/internal/check"
 	"openclaw/internal/diag"
+	"openclaw/internal/ignorefile"
 	"openclaw/internal/tarball"
 	"openclaw/internal/validate"
 )
@@ -27,14 +30,21 @@ type Options struct {
 	Out string
 }
 
-// Result has the fields of the host's `plugins pack --json`. If Diagnostics has an error, nothing else is set.
+// Result has the fields of the host's `plugins pack --json`, and Files. If Diagnostics has an error, nothing else is set.
 type Result struct {
 	Path        string             `json:"path"`
 	SHA256      string             `json:"sha256"`
 	PluginID    string             `json:"pluginId"`
 	Bytes       int                `json:"bytes"`
 	Activation  Activation         `json:"activation"`
+	Files       []File             `json:"files"`
 	Diagnostics []*diag.Diagnostic `json:"diagnostics,omitempty"`
+}
+
+// A File is one file of the archive, with its size before compression.
+type File struct {
+	Path  string `json:"path"`
+	Bytes int    `json:"bytes"`
 }
 
 // Activation holds the arguments with which an agent asks for the archive to be installed.
@@ -51,6 +61,12 @@ type packer struct {
 	// entries gives the file behind each module in dist, which is named without ".js".
 	entries  map[string]string
 	problems []*diag.Diagnostic
+	ignores  ignorefile.Reader
+	// ignored holds the rule behind each file that an ignore file kept from being copied.
+	ignored []*ignorefile.Rule
+	// leftOut and unread hold the paths and the errors that have been reported.
+	leftOut, unread map[string]bool
+	copiedBytes     int64
 }
 
 // Run validates and packs. What is wrong with the plugin is in the result; an error means that the job could not be done.
@@ -68,7 +84,10 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		return nil, diag.Errorf("several-plugins", "%s holds %d plugins, and an archive holds one", validated.Root, len(validated.Passes)).
 			WithFix("Name the folder of one with --root.")
 	}
-	p := &packer{Pass: validated.Passes[0], files: map[string]tarball.File{}, entries: map[string]string{}}
+	p := &packer{
+		Pass: validated.Passes[0], files: map[string]tarball.File{}, entries: map[string]string{},
+		ignores: ignorefile.Reader{}, leftOut: map[string]bool{}, unread: map[string]bool{},
+	}
 	for _, finding := range validated.Findings {
 		p.report(finding.Diagnostic)
 	}
@@ -90,16 +109,23 @@ func (p *packer) gather() {
 		p.report(diag.Errorf("package-json-not-found", "Plugin package metadata is missing. Run openclaw plugins build.").At(p.InPackage()))
 		return
 	}
-	p.addAssets()
 	p.addPackage()
 	p.addManifest()
-	p.addCode()
+	sources := p.addSidecars()
+	p.addAssets()
+	published := p.publishedFiles()
+	p.addData(published)
+	p.repointDataURLs(sources)
+	p.addScripts(published, p.addCode(sources))
 }
 
 func (p *packer) write(ctx context.Context, out string) (*Result, error) {
 	out, err := filepath.Abs(out)
 	if err != nil {
 		return nil, err
+	}
+	if len(p.files) > check.MaxPackedFiles {
+		return nil, diag.Errorf("archive-too-large", "the archive would hold %d files, and OpenClaw's limit is %d", len(p.files), check.MaxPackedFiles)
 	}
 	archive, err := tarball.Create(p.files)
 	if err := cmp.Or(err, ctx.Err()); err != nil {
@@ -112,7 +138,11 @@ func (p *packer) write(ctx context.Context, out string) (*Result, error) {
 		return nil, err
 	}
 	digest := fmt.Sprintf("%x", sha256.Sum256(archive))
-	return &Result{out, digest, p.ID(), len(archive), Activation{"plugin_activate_artifact", out, digest}, p.problems}, nil
+	var files []File
+	for _, name := range slices.Sorted(maps.Keys(p.files)) {
+		files = append(files, File{name, len(p.files[name].Content)})
+	}
+	return &Result{out, digest, p.ID(), len(archive), Activation{"plugin_activate_artifact", out, digest}, files, p.problems}, nil
 }
 
 // create leaves a whole new file, or nothing.

@@ -160,7 +160,7 @@ func TestSkillsShipWithoutSecrets(t *testing.T) {
 		"skills/a/SKILL.md": "# A", "skills/a/.env.local": "TOKEN=1", "skills/a/server.key": "key", "skills/a/notes.txt": pemKey,
 		"skills/a/shared.md": "-> ../../shared.md", "skills/a/settings.txt": "-> ../../.env", "skills/a/private.md": "-> ../../../private.md",
 		"skills/a/loop": "-> ..", "skills/a/broken": "-> nowhere",
-	})), "assets/icon.png dist/index.js openclaw.plugin.json package.json skills/a/SKILL.md skills/a/shared.md")
+	})), "assets/draft.psd assets/icon.png dist/index.js openclaw.plugin.json package.json shared.md skills/a/SKILL.md skills/a/shared.md")
 }
 
 func TestWorkspacePackagesAreBundled(t *testing.T) {
@@ -221,7 +221,7 @@ func TestRefusals(t *testing.T) {
 
 func TestDataThatIsReadAndNotPackedIsNamed(t *testing.T) {
 	root := plugin(t, "demo", files{
-		"data/prompt.txt": "Be brief.",
+		"data/prompt.txt": "Be brief.", ".gitignore": "data",
 		"index.ts": `import { readFileSync } from "node:fs";
 			export default (api) => { for (const file of ["data/prompt.txt", "package.json"]) readFileSync(api.resolvePath(file)); };`,
 	})

@@ -54,6 +54,12 @@ func TestFeaturePluginIsBuiltAndPackedAsByTheHost(t *testing.T) {
 	}
 	wantKeys, want := pack(lab.Real)
 	gotKeys, got := pack(lab.Ours)
+	// We also list the files, and pack the data files that npm would.
+	wantKeys = slices.Sorted(slices.Values(append(wantKeys, "files")))
+	if got["README.md"] == "" {
+		t.Error("README.md is not packed")
+	}
+	delete(got, "README.md")
 	if !slices.Equal(gotKeys, wantKeys) || !maps.Equal(got, want) {
 		t.Errorf("got %q and %q\nwant %q and %q", gotKeys, got, wantKeys, want)
 	}
