@@ -16,6 +16,7 @@ func engineOptions(p *project, options Options, observe func(path string)) engin
 	return engine.Options{
 		Engine: engine.Kind(options.Engine), Root: pluginpath.Real(p.root), SDK: options.SDK,
 		Timeout: options.Timeout, Console: options.Console, Observe: observe,
+		Confinement: engine.Confinement{HideHome: true, HideSecrets: true},
 	}
 }
 

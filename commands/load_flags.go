@@ -129,7 +129,7 @@ func objectFlag(name, text string) (*jsonedit.Value, error) {
 }
 
 func (f *loadFlags) gatewayOptions(out *output, chosen *selection) gateway.Options {
-	options := gateway.Options{Engine: f.engine, GrantSlots: chosen.byPath, Progress: out.progress}
+	options := gateway.Options{Engine: f.engine, GrantSlots: chosen.byPath, KeepSecrets: true, Progress: out.progress}
 	options.Engine.Console = out.messages
 	return options
 }

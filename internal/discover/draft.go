@@ -30,5 +30,5 @@ func FromDraft(root string, entries []string, draft *jsonedit.Value, options Pat
 	}
 	locations := hostconfig.Locate(os.Getenv)
 	config := configFor([]string{root}, admitted.plugins, options.Config)
-	return newSnapshot(inputs{getenv: os.Getenv, locations: locations, workspace: locations.Workspace, config: config, admitted: admitted}), nil
+	return newSnapshot(inputs{getenv: os.Getenv, locations: locations, workspace: locations.Workspace, config: config, admitted: admitted, byPath: true}), nil
 }

@@ -73,7 +73,7 @@ func FromPaths(paths []string, options PathOptions) (*Snapshot, error) {
 	locations := hostconfig.Locate(getenv)
 	admitted.applyCatalog(locations.Resolve(options.SDK))
 	config := configFor(listed, admitted.plugins, options.Config)
-	return newSnapshot(inputs{getenv: getenv, locations: locations, workspace: locations.Workspace, config: config, admitted: admitted}), nil
+	return newSnapshot(inputs{getenv: getenv, locations: locations, workspace: locations.Workspace, config: config, admitted: admitted, byPath: true}), nil
 }
 
 func (o PathOptions) admitPath(path string) (admitted found, err error) {

@@ -33,6 +33,8 @@ type inputs struct {
 	notes []*diag.Diagnostic
 	// complete is set if every root that is known was scanned.
 	complete, bundledUnknown bool
+	// byPath is set if the plugins were named by their folders, and no host config was read.
+	byPath bool
 	// givenConfig and promoted are the ids of overridden plugins.
 	givenConfig, promoted []string
 }
@@ -114,6 +116,9 @@ func (s *Snapshot) Findings() []Finding { return slices.Clone(s.findings) }
 
 // WorkspaceDir returns the agent's workspace. It is empty if the config has several agents and none that leads.
 func (s *Snapshot) WorkspaceDir() string { return s.workspace }
+
+// ByPath reports whether the plugins were named by their folders, and not found through the host's config.
+func (s *Snapshot) ByPath() bool { return s.byPath }
 
 // StateDir returns the folder in which the host keeps its state.
 func (s *Snapshot) StateDir() string { return s.locations.State }

@@ -62,7 +62,7 @@ func startChild(s *Session) (*child, error) {
 	s.handlers["module.native"] = bridge.Handle(func(file string) (bool, error) { return s.loader.LeaveToNode(file), nil })
 	// The heap may grow past the limit, so that the supervisor notices first and can tell where.
 	flags := []string{fmt.Sprintf("--max-old-space-size=%d", 2*MaxNodeMemory>>20)}
-	if c.process, err = node.Start(node.Options{Program: program, Flags: flags, Env: s.options.Env, Script: script, Marker: marker}); err != nil {
+	if c.process, err = node.Start(node.Options{Program: program, Flags: flags, Env: s.guard.Environment(s.options.Env), Script: script, Marker: marker}); err != nil {
 		return nil, diag.Errorf("engine-fault", "cannot start Node: %v", err)
 	}
 	return c, nil

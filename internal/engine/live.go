@@ -11,7 +11,7 @@ import (
 	"openclaw/internal/diag"
 )
 
-// LiveOptions make a session live: its event loop runs until Close, it takes many calls at once, and it is not confined.
+// LiveOptions make a session live: its event loop runs until Close, it takes many calls at once, and only Options.Confinement limits what it can do.
 type LiveOptions struct {
 	// Report is told of what goes wrong outside any call, such as a rejection that nothing handles. It must not call the session.
 	Report func(*diag.Diagnostic)

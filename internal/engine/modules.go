@@ -45,6 +45,9 @@ func (s *Session) moduleHandlers() bridge.Handlers {
 func (s *Session) resolveModule(request resolveRequest) (string, error) {
 	file, err := s.loader.Resolve(withoutFileScheme(request.Specifier), withoutFileScheme(request.Importer), request.Kind)
 	if err == nil {
+		err = s.admitModule(request.Specifier, file)
+	}
+	if err == nil {
 		if s.live != nil && s.options.Engine == Embedded && strings.TrimSuffix(request.Specifier, "/index.js") == "undici" {
 			return bundle.HostPrefix + "packages/undici.ts", nil
 		}

@@ -17,6 +17,7 @@ import (
 	"openclaw/internal/bundle/cache"
 	"openclaw/internal/diag"
 	"openclaw/internal/engine/bridge"
+	"openclaw/internal/engine/confine"
 	"openclaw/internal/engine/network"
 	"openclaw/internal/engine/system"
 	"openclaw/internal/engine/web"
@@ -32,7 +33,7 @@ type Kind string
 const (
 	// Embedded is QuickJS. Unless the session is live, code in it can read files, but not write one or use the network.
 	Embedded Kind = "embedded"
-	// Node is a child process, in which code is not confined.
+	// Node is a child process, in which only Options.Confinement holds.
 	Node Kind = "node"
 )
 
@@ -65,6 +66,11 @@ type Options struct {
 	Tasks bridge.Tasks
 	// Env are environment variables that the plugin sees in place of ours.
 	Env map[string]string
+	// Confinement is what the plugin is kept from, besides what loading on the embedded engine never allows.
+	Confinement Confinement
+	// Obstructed, if set, is told of each thing outside the plugin that stands in its way: what the confinement refuses
+	// or hides, a server that cannot be reached, or one that refuses its credentials. It must not call the session.
+	Obstructed func(obstacle string)
 	// ReadOnly is a folder that even a live session may not change, apart from Root. It does not bind Node.
 	ReadOnly string
 	// Observe, if set, is told every path that the result depends on.
@@ -83,6 +89,9 @@ type Session struct {
 	unlocked bridge.Handlers
 	runtime  runtime
 	live     *live
+	guard    *confine.Guard
+	// lastObstacle may explain why loading failed.
+	lastObstacle atomic.Pointer[string]
 	// mutex guards the loader, the findings and the reports.
 	mutex    sync.Mutex
 	findings findings
@@ -133,8 +142,12 @@ func start(options Options, traceThrows bool) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{options: options, loader: loader, isReplay: traceThrows}
+	if s.guard, err = confine.New(options.Confinement, options.Root, options.SDK, s.obstructed); err != nil {
+		loader.Close()
+		return nil, diag.Errorf("state-unavailable", "cannot make a scratch folder: %v", err)
+	}
 	s.handlers = system.Handlers(system.Options{
-		Console: options.Console, Live: options.Live != nil, Env: options.Env, Root: options.Root, ReadOnly: options.ReadOnly,
+		Console: options.Console, Live: options.Live != nil, Env: options.Env, Guard: s.guard, Root: options.Root, ReadOnly: options.ReadOnly,
 		Observe:  func(path string) { options.Observe(path); options.UsesFile(path, false) },
 		Changing: func(path string) { options.UsesFile(path, true) },
 	})
@@ -142,6 +155,7 @@ func start(options Options, traceThrows bool) (*Session, error) {
 	maps.Copy(s.handlers, web.Handlers())
 	maps.Copy(s.handlers, s.moduleHandlers())
 	maps.Copy(s.handlers, s.findingHandlers())
+	maps.Copy(s.handlers, s.guardHandlers())
 	s.handlers["engine.isLive"] = func([]byte) (any, error) { return s.live != nil, nil }
 	if options.Live == nil {
 		s.unlocked = s.remembering(options.Handlers)
@@ -161,6 +175,7 @@ func start(options Options, traceThrows bool) (*Session, error) {
 	}
 	if err != nil {
 		loader.Close()
+		s.guard.Close()
 		return nil, err
 	}
 	if s.live != nil {
@@ -173,7 +188,7 @@ func (s *Session) prepareLive() {
 	s.live = newLive(s)
 	s.handlers["settle"] = bridge.Handle(s.live.settle)
 	s.handlers["exiting"] = bridge.Handle(s.live.exiting)
-	client := network.New(s.live.lifetime)
+	client := network.New(s.live.lifetime, s.guard, s.obstructed)
 	maps.Copy(s.handlers, client.Handlers())
 	tasks := client.Tasks()
 	tasks["callback"] = func(_ context.Context, request []byte) (any, error) { return s.live.runCallback(request) }
@@ -213,6 +228,7 @@ func (s *Session) Call(ctx context.Context, operation string, request, response 
 		if s.outcome.Thrown.Stack == "" && !s.isReplay && s.options.Engine == Embedded {
 			problem.Position = s.replayForPosition(ctx, operation, request)
 		}
+		s.mentionObstacle(problem)
 		return problem
 	}
 	return json.Unmarshal(s.outcome.Value, response)
@@ -240,6 +256,7 @@ func (s *Session) Close() {
 }
 
 func (s *Session) close() {
+	defer s.guard.Close()
 	if s.live != nil {
 		s.live.close()
 	}

@@ -60,7 +60,8 @@ func (r *Running) makeFolders(stateDir string) (err error) {
 	return os.MkdirAll(r.WorkspaceDir, 0o700)
 }
 
-// Start loads plugins as Load does, but unconfined and to stay until Close. It starts no service and fires no hook.
+// Start loads plugins as Load does, but to stay until Close, and under no confinement but that of options.Engine.
+// It starts no service and fires no hook.
 // What goes wrong outside any call goes to options.Engine.Live.Report, if that is set.
 func Start(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin, mode Mode, options Options) (*Running, error) {
 	if options.Engine.Live == nil {
@@ -71,6 +72,7 @@ func Start(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover
 		return nil, diag.Errorf("state-unavailable", "cannot make a folder for the plugins' state: %v", err)
 	}
 	options.running = running
+	options.Engine.Confinement.Writable = []string{running.StateDir}
 	// The SDK's own helpers find the host's files through these.
 	options.Engine.Env = map[string]string{"OPENCLAW_STATE_DIR": running.StateDir, "OPENCLAW_CONFIG_PATH": filepath.Join(running.StateDir, "openclaw.json")}
 	if !pluginpath.Inside(snapshot.StateDir(), running.StateDir) {

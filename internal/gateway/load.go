@@ -18,6 +18,8 @@ type Options struct {
 	Engine engine.Options
 	// GrantSlots gives a plugin the slot of the kind that its entry turns out to have.
 	GrantSlots bool
+	// KeepSecrets shows the whole environment to a plugin named by its folder. It is for a load from which no manifest is derived.
+	KeepSecrets bool
 	// ReadSchemas fills Loaded.Schemas.
 	ReadSchemas bool
 	// ProbeTools fills Loaded.Tools.
@@ -37,6 +39,10 @@ type Options struct {
 // Load runs each plugin in each mode, in parallel and each in a fresh runtime. The result has one list for each
 // mode, in the order of plugins. A plugin's failure is in its Loaded; an error means that nothing could be run.
 func Load(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin, modes []Mode, options Options) ([][]*Loaded, error) {
+	// An installed plugin may need its state, which is in the home folder.
+	if snapshot.ByPath() && options.running == nil {
+		options.Engine.Confinement.HideHome, options.Engine.Confinement.HideSecrets = true, !options.KeepSecrets
+	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	recordings := make([]*recording, len(modes)*len(plugins))

@@ -21,8 +21,8 @@ const (
 
 // nodeError gives an error the code by which Node's programs tell it from others.
 func nodeError(err error) error {
-	if err == nil {
-		return nil
+	if _, isOurs := errors.AsType[*bridge.Error](err); isOurs || err == nil {
+		return err
 	}
 	if failed, ok := errors.AsType[*net.DNSError](err); ok {
 		code := "EAI_AGAIN"
@@ -39,6 +39,12 @@ func nodeError(err error) error {
 		}
 	}
 	return &bridge.Error{Code: code, Message: err.Error()}
+}
+
+func isUnreachable(err error) bool {
+	_, isLookup := errors.AsType[*net.DNSError](err)
+	failed, isOperation := errors.AsType[*net.OpError](err)
+	return isLookup || isOperation && (failed.Op == "dial" || failed.Op == "proxyconnect")
 }
 
 func codeOf(err error) string {

@@ -107,11 +107,11 @@ func (e *exchange) write(c chunk) (any, error) {
 	return e.upload.Write(c.Bytes)
 }
 
-func (e *exchange) send(chunk) (any, error) {
+func (e *exchange) send() (response, error) {
 	received, err := e.transport.RoundTrip(e.request)
 	if err != nil {
 		e.end()
-		return nil, err
+		return response{}, err
 	}
 	e.unread = time.AfterFunc(unreadTime, e.end)
 	context.AfterFunc(e.request.Context(), func() {

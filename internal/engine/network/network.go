@@ -4,22 +4,28 @@ package network
 
 import (
 	"context"
+	"fmt"
 	"net"
+	"net/http"
 	"sync"
 
 	"openclaw/internal/engine/bridge"
+	"openclaw/internal/engine/confine"
 )
 
 // A Client holds the connections of one session.
 type Client struct {
-	lifetime  context.Context
-	pools     pools
-	exchanges sync.Map
+	lifetime   context.Context
+	pools      pools
+	exchanges  sync.Map
+	guard      *confine.Guard
+	obstructed func(obstacle string)
 }
 
-// New returns a client whose connections end with lifetime.
-func New(lifetime context.Context) *Client {
-	c := &Client{lifetime: lifetime, pools: newPools()}
+// New returns a client whose connections end with lifetime. It tells obstructed of each server that cannot be reached,
+// or that refuses the plugin's credentials.
+func New(lifetime context.Context, guard *confine.Guard, obstructed func(obstacle string)) *Client {
+	c := &Client{lifetime: lifetime, pools: newPools(), guard: guard, obstructed: obstructed}
 	context.AfterFunc(lifetime, c.pools.close)
 	return c
 }
@@ -40,10 +46,10 @@ func (c *Client) Handlers() bridge.Handlers {
 // Tasks are the operations that wait.
 func (c *Client) Tasks() bridge.Tasks {
 	return bridge.Tasks{
-		"http.send":  c.onExchange((*exchange).send),
+		"http.send":  c.onExchange(c.send),
 		"http.write": c.onExchange((*exchange).write),
 		"http.read":  c.onExchange((*exchange).read),
-		"dns.lookup": bridge.HandleTask(lookup),
+		"dns.lookup": bridge.HandleTask(c.lookup),
 	}
 }
 
@@ -65,7 +71,28 @@ func (c *Client) onExchange(operation func(*exchange, chunk) (any, error)) bridg
 	})
 }
 
-func lookup(ctx context.Context, hostname string) ([]string, error) {
+func (c *Client) send(e *exchange, _ chunk) (any, error) {
+	server := e.request.URL.Host
+	if c.guard.Isolate {
+		e.end()
+		return nil, c.guard.Refuse("ENETUNREACH", "connect to "+server)
+	}
+	head, err := e.send()
+	if isUnreachable(err) {
+		c.obstructed(server + " cannot be reached")
+	} else if head.Status == http.StatusUnauthorized || head.Status == http.StatusForbidden {
+		c.obstructed(fmt.Sprintf("a server answered with status %d", head.Status))
+	}
+	return head, err
+}
+
+func (c *Client) lookup(ctx context.Context, hostname string) ([]string, error) {
+	if c.guard.Isolate {
+		return nil, c.guard.Refuse("ENETUNREACH", "look up "+hostname)
+	}
 	addresses, err := net.DefaultResolver.LookupHost(ctx, hostname)
+	if isUnreachable(err) {
+		c.obstructed(hostname + " cannot be reached")
+	}
 	return addresses, nodeError(err)
 }

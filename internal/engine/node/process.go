@@ -20,7 +20,7 @@ const (
 type Options struct {
 	Program string
 	Flags   []string
-	// Env are variables that replace ours.
+	// Env is the whole environment.
 	Env map[string]string
 	// Script is CommonJS.
 	Script string
@@ -72,7 +72,7 @@ func (p *Process) start(options Options) error {
 	}
 	defer func() { _ = written.Close() }()
 	p.command = exec.Command(options.Program, append(options.Flags, p.script)...)
-	p.command.Env = os.Environ()
+	p.command.Env = []string{}
 	for name, value := range options.Env {
 		p.command.Env = append(p.command.Env, name+"="+value)
 	}

@@ -2,11 +2,9 @@ package system
 
 import (
 	"cmp"
-	"maps"
 	"os"
 	"os/user"
 	"runtime"
-	"strings"
 
 	"openclaw/internal/engine/bridge"
 )
@@ -32,10 +30,10 @@ type kernel struct {
 	TotalMem uint64 `json:"totalmem,omitempty"`
 }
 
-func machineHandlers(env map[string]string) bridge.Handlers {
+func machineHandlers(environment func() map[string]string) bridge.Handlers {
 	return bridge.Handlers{
 		"process.describe": query(describeProcess),
-		"process.env":      query(func() map[string]string { return environment(env) }),
+		"process.env":      query(environment),
 		"process.memory":   query(describeMemory),
 		"os.kernel":        query(describeKernel),
 		"os.hostname":      func([]byte) (any, error) { return os.Hostname() },
@@ -63,16 +61,4 @@ func describeMemory() map[string]uint64 {
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
 	return map[string]uint64{"rss": stats.Sys - stats.HeapReleased, "heapTotal": stats.HeapSys, "heapUsed": stats.HeapAlloc, "external": 0, "arrayBuffers": 0}
-}
-
-func environment(replaced map[string]string) map[string]string {
-	variables := map[string]string{}
-	for _, variable := range os.Environ() {
-		// Windows keeps each drive's folder in a variable whose name starts with "=".
-		if name, value, _ := strings.Cut(variable, "="); name != "" {
-			variables[name] = value
-		}
-	}
-	maps.Copy(variables, replaced)
-	return variables
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"openclaw/internal/engine/confine"
 )
 
 // maxLinks is how many symbolic links Linux follows in one path.
@@ -16,6 +18,7 @@ const maxLinks = 40
 // as has been looked at, and changes are made to the tree.
 type overlay struct {
 	observe func(path string)
+	guard   *confine.Guard
 	// roots has one folder for each Windows volume, and otherwise just one.
 	roots map[string]*node
 	// used counts towards maxWritten.
@@ -41,8 +44,8 @@ type place struct {
 	name, path string
 }
 
-func newOverlay(observe func(path string)) *overlay {
-	return &overlay{observe: observe, roots: map[string]*node{}, lastInode: 1 << 48}
+func newOverlay(observe func(path string), guard *confine.Guard) *overlay {
+	return &overlay{observe: observe, guard: guard, roots: map[string]*node{}, lastInode: 1 << 48}
 }
 
 func (o *overlay) mirror(disk string) (*node, error) {
@@ -74,7 +77,11 @@ func (o *overlay) child(dir *node, name string) (*node, error) {
 	if n, known := dir.children[name]; known || dir.disk == "" {
 		return n, nil
 	}
-	n, err := o.mirror(filepath.Join(dir.disk, name))
+	path := filepath.Join(dir.disk, name)
+	if o.guard.Hides(path) {
+		return nil, nil
+	}
+	n, err := o.mirror(path)
 	if os.IsNotExist(err) {
 		return nil, nil
 	}
@@ -125,6 +132,9 @@ func (o *overlay) locate(path string, follow bool) (place, error) {
 			o.observe(next.path)
 		}
 		next.node, err = o.child(dir.node, name)
+		if next.node == nil && o.guard.Hides(next.path) {
+			o.guard.NoteHidden(filepath.Join(append([]string{next.path}, names...)...))
+		}
 		if next.node == nil || !next.is(typeSymlink) || len(names) == 0 && !follow && !mustBeDir {
 			trail = append(trail, next)
 			continue

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"openclaw/internal/engine/bridge"
+	"openclaw/internal/engine/confine"
 )
 
 // Options connect the builtins to a session.
@@ -24,6 +25,8 @@ type Options struct {
 	ReadOnly, Root string
 	// Env are variables that the plugin sees in place of ours.
 	Env map[string]string
+	// Guard hides files and variables, and refuses changes.
+	Guard *confine.Guard
 }
 
 // Handlers returns the operations of one session.
@@ -37,10 +40,12 @@ func Handlers(options Options) bridge.Handlers {
 		"net.parseAddress": bridge.Handle(parseAddress),
 		"glob.match":       bridge.Handle(matchGlob),
 	}
-	maps.Copy(handlers, machineHandlers(options.Env))
+	maps.Copy(handlers, machineHandlers(func() map[string]string { return options.Guard.Environment(options.Env) }))
 	var backing fileSystem = fenced{disk{options.Observe}, options.ReadOnly, options.Root, options.Changing}
 	if !options.Live {
-		backing = newOverlay(options.Observe)
+		backing = newOverlay(options.Observe, options.Guard)
+	} else if options.Guard.HideHome {
+		backing = guarded{backing, options.Guard}
 	}
 	maps.Copy(handlers, fileHandlers(backing))
 	return handlers

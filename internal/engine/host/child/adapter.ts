@@ -1,6 +1,7 @@
 // Connects the operations to Node, whose event loop needs no driving.
 import { call } from "../bridge.ts";
 import { exits } from "../exit.ts";
+import { installGuards } from "../guard/install.ts";
 import { defineLazily } from "../lazy.ts";
 import { announceIdle } from "../live/idle.ts";
 import { type Message, perform } from "../live/operations.ts";
@@ -28,6 +29,7 @@ export function install(): void {
   process.on("uncaughtException", warnUncaught);
   process.on("beforeExit", () => announceIdle());
   keepChildrenAttached();
+  installGuards();
   shareModulesWithNode();
   Object.defineProperty(globalThis, "__openclawStart", { value: start });
 }
