@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -24,10 +25,11 @@ func testCommand(out *output) *cobra.Command {
 	var flags testFlags
 	command := &cobra.Command{
 		Use:   "test",
-		Short: "Hold the plugin to the contracts that it registers for",
+		Short: "Test the plugin's hooks, services and channels, and run your own cases",
 		Long: `Loads the plugin and plays OpenClaw's side of each contract: services, hooks, channels, memory, catalogs
 and more. No test needs to be written. Your own cases, and inputs for the probes, go in ` + probe.FileName + `.
-The plugin may use files and the network.`,
+Probes reach no network and change only a scratch folder. Your cases have real access, and so have the probes
+that --probe-providers or inputs.channelTarget turns on. The exit code is 2 if every probe was skipped.`,
 		Example: `  openclaw plugins test
   openclaw plugins test --probe-providers --format junit > results.xml`,
 		Args:              arguments(cobra.ExactArgs(0)),
@@ -40,7 +42,7 @@ The plugin may use files and the network.`,
 		},
 	}
 	command.Flags().StringVar(&flags.cases, "cases", "", "`file` of your own cases (default: "+probe.FileName+" in the plugin's folder)")
-	command.Flags().BoolVar(&flags.providers, "probe-providers", false, "also probe providers and resolvers, which may spend money")
+	command.Flags().BoolVar(&flags.providers, "probe-providers", false, "also probe providers and resolvers, with real access, which may spend money")
 	command.Flags().BoolVar(&flags.json, "json", false, "print the outcomes as JSON")
 	command.Flags().StringVar(&flags.format, "format", "", "print a report for CI: junit")
 	command.MarkFlagsMutuallyExclusive("format", "json")
@@ -81,10 +83,14 @@ func (f *testFlags) run(ctx context.Context, out *output) (err error) {
 	} else if f.format != "" {
 		err = report.WriteJUnit(out.stdout, out.suite(chosen.plugins[0].ID, result))
 	}
-	if summary.Linef("%s", summarize(result)); err == nil && !result.Passed {
-		return errReported
+	summary.Linef("%s", summarize(result))
+	switch {
+	case err != nil || result.Passed:
+		return err
+	case result.AllSkipped():
+		return errNoVerdict
 	}
-	return err
+	return errReported
 }
 
 var outcomeStyles = map[probe.Status]terminal.Style{probe.Pass: terminal.Green, probe.Fail: terminal.Red, probe.Skipped: terminal.Yellow}
@@ -113,17 +119,20 @@ func titleOf(outcome *probe.Outcome) string {
 }
 
 func summarize(result *probe.Result) string {
-	counts := map[probe.Status]int{}
-	for _, outcome := range result.Probes {
-		counts[outcome.Status]++
-	}
-	switch len(result.Probes) {
-	case 0:
+	switch {
+	case len(result.Probes) == 0:
 		return "Nothing to probe: the plugin registers nothing that has a contract, and there are no cases. Those go in " + probe.FileName + "."
-	case counts[probe.Skipped]:
-		return fmt.Sprintf("Nothing was checked: %d skipped.", counts[probe.Skipped])
+	case result.AllSkipped():
+		var needs []string
+		for _, outcome := range result.Probes {
+			if outcome.Needs != "" && !slices.Contains(needs, outcome.Needs) {
+				needs = append(needs, outcome.Needs)
+			}
+		}
+		needs = append(needs, "add a case, which has real access, to "+probe.FileName)
+		return fmt.Sprintf("No verdict: every probe was skipped (%d). To get one, %s.", len(result.Probes), strings.Join(needs, ", or "))
 	}
-	return fmt.Sprintf("%d passed, %d failed, %d skipped.", counts[probe.Pass], counts[probe.Fail], counts[probe.Skipped])
+	return fmt.Sprintf("%d passed, %d failed, %d skipped.", result.Count(probe.Pass), result.Count(probe.Fail), result.Count(probe.Skipped))
 }
 
 func (o *output) suite(name string, result *probe.Result) report.Suite {

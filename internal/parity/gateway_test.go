@@ -111,7 +111,7 @@ func TestRunningPluginsBehaveAlikeOnNode(t *testing.T) {
 	if testing.Short() {
 		t.Skip("not in the sample")
 	}
-	tests := exec.CommandContext(t.Context(), "go", "test", "-count=1", "-short", "./internal/gateway", "./internal/dispatch", "./internal/devserver", "./internal/probe")
+	tests := exec.CommandContext(t.Context(), "go", "test", "-count=1", "-short", "./internal/gateway", "./internal/dispatch", "./internal/devserver", "./internal/probe", "./internal/engine/confine")
 	tests.Dir = lab.Repository
 	tests.Env = append(os.Environ(), enginetest.EngineVariable+"="+string(engine.Node), "PATH="+filepath.Dir(lab.Node)+":"+os.Getenv("PATH"))
 	succeed(t, tests)

@@ -17,7 +17,7 @@ func (r *runner) runCases(ctx context.Context) error {
 	if len(r.Cases.all()) == 0 {
 		return nil
 	}
-	s, err := r.open(ctx, gateway.Full)
+	s, err := r.open(ctx, gateway.Full, realAccess)
 	if err != nil {
 		return err
 	}
@@ -67,7 +67,7 @@ func (t *trial) callCase(each value) value {
 		t.failf("%s succeeded, and was expected to fail with %s", name, wanted)
 	case problem == nil:
 	case wanted == nil || problem.Code == "unknown-tool":
-		panic(verdict{Fail, strings.TrimSpace(name + " failed: " + problem.Message + "\n" + problem.Fix), problem.Position})
+		panic(verdict{status: Fail, message: strings.TrimSpace(name + " failed: " + problem.Message + "\n" + problem.Fix), at: problem.Position})
 	case !strings.Contains(problem.Message, wanted.Text()):
 		t.failf("%s was expected to fail with %s, and failed with: %s", name, wanted, problem.Message)
 	}
@@ -87,7 +87,7 @@ func (t *trial) fireCase(each value) value {
 	}
 	for _, handler := range fired.Handlers {
 		if handler.Error != nil {
-			panic(verdict{Fail, "a handler failed: " + handler.Error.Message, handler.Error.Position})
+			panic(verdict{status: Fail, message: "a handler failed: " + handler.Error.Message, at: handler.Error.Position})
 		}
 	}
 	return fired.Result

@@ -1,14 +1,14 @@
 package probe
 
 import (
-	"regexp"
 	"slices"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/gateway"
 )
 
 var channelPoll = probe{
-	name: "channel-poll", methods: channelMethods,
+	name: "channel-poll", methods: channelMethods, sends: true,
 	applies: func(channel value) bool {
 		return channelHaving("actions")(channel) || channelHaving("outbound", "sendPoll")(channel) || channelHaving("capabilities", "polls")(channel)
 	},
@@ -38,10 +38,7 @@ var channelPoll = probe{
 
 const pollQuestion = "Is this a test?"
 
-var (
-	pollOptions   = []string{"Yes", "No"}
-	unknownAction = regexp.MustCompile(`(?i)(unsupported|unknown|unhandled)\b.*\b(action|poll)|(action|poll)\b.*\bnot (supported|implemented)`)
-)
+var pollOptions = []string{"Yes", "No"}
 
 // handlesPoll is the host's first try. If that throws, the host never gets to sendPoll.
 func (t *trial) handlesPoll() bool {
@@ -51,13 +48,37 @@ func (t *trial) handlesPoll() bool {
 	if t.channelHas("actions", "supportsAction") && !t.callSync(t.adapter("actions", "supportsAction"), object{"action": "poll"}).IsTruthy() {
 		return false
 	}
-	result, err := t.attempt(t.adapter("actions", "handleAction"), object{
-		"channel": t.subject.Names[0], "action": "poll", "cfg": t.config(), "dryRun": t.input("channelTarget", "") == nil,
-		"params": object{"to": t.target(), "pollQuestion": pollQuestion, "pollOption": pollOptions},
-	})
-	if err != nil && unknownAction.MatchString(diag.From(err, "").Message) {
+	result, err := t.act("poll", t.input("channelTarget", "") == nil)
+	if err != nil && t.refusesAsUnknown(err) {
 		t.failf("handleAction throws for a poll, which therefore never reaches outbound.sendPoll; return null, or add supportsAction")
 	}
 	t.tolerate("handleAction", err, "channelTarget")
 	return result.IsTruthy()
+}
+
+func (t *trial) act(action string, dryRun bool) (value, error) {
+	return t.attempt(t.adapter("actions", "handleAction"), object{
+		"channel": t.subject.Names[0], "action": action, "cfg": t.config(), "dryRun": dryRun,
+		"params": object{"to": t.target(), "pollQuestion": pollQuestion, "pollOption": pollOptions},
+	})
+}
+
+// refusesAsUnknown reports whether a poll fails at the place where an action that does not exist fails, and one that
+// the channel offers does not. It asks an isolated copy of the plugin, so that the other action has no effect.
+func (t *trial) refusesAsUnknown(ofPoll error) bool {
+	if !t.channelHas("actions", "describeMessageTool") {
+		return false
+	}
+	offered := slices.DeleteFunc(t.describe().Get("actions").Strings(), func(action string) bool { return action == "poll" })
+	apart := &trial{ctx: t.ctx, runner: t.runner, stage: t.fresh(gateway.Full, isolated)}
+	for _, channel := range apart.stage.Of(channelMethods...) {
+		if channel.Names[0] == t.subject.Names[0] {
+			apart.subject = channel
+		}
+	}
+	failsAlike := func(action string) bool {
+		_, err := apart.act(action, true)
+		return err != nil && diag.From(err, "").Position == diag.From(ofPoll, "").Position
+	}
+	return apart.subject != nil && len(offered) > 0 && failsAlike("openclaw-probe") && !failsAlike(offered[0])
 }

@@ -17,7 +17,7 @@ var channelSetupEntry = probe{
 			t.skipf("the package has no set-up entry")
 		}
 		wanted := t.channelFacts()
-		setup := t.fresh(gateway.SetupOnly)
+		setup := t.fresh(gateway.SetupOnly, isolated)
 		for _, plugin := range setup.Plugins {
 			for _, problem := range plugin.Diagnostics {
 				if plugin.ID == full.Plugin.ID && problem.Severity == diag.Error {

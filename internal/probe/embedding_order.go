@@ -18,7 +18,7 @@ var embeddingOrder = probe{
 		create := t.member("create")
 		created, err := t.subject.Invoke(t.ctx, engine.Invocation{Function: create.ref, Args: []any{options}, Keep: true})
 		if t.tolerate(create.name, err, "embedding"); !created.Value.Get("provider").IsTruthy() {
-			t.skipf("create gave no provider; supply inputs.embedding in %s", FileName)
+			t.skipForInput("embedding", "create gave no provider")
 		}
 		provider := created.Kept.At("provider")
 		if created.Value.Get("provider", "close") != nil {

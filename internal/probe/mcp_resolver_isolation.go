@@ -13,7 +13,7 @@ var mcpResolverIsolation = probe{
 		one, other := t.requesters()[0], t.requesters()[1]
 		first, second := t.resolve(one), t.resolve(other)
 		if first.Get("headers").Len() == 0 {
-			t.skipf("it gives %q no headers; supply inputs.requesters in %s", one, FileName)
+			t.skipForInput("requesters", "it gives %q no headers", one)
 		}
 		for _, secret := range t.secrets {
 			if strings.Contains(t.stage.output(), secret) {
@@ -58,7 +58,7 @@ func (t *trial) resolveTogether(requesters ...string) []value {
 func (t *trial) resolveAlone(requester string) value {
 	subject := t.subject
 	defer func() { t.subject = subject }()
-	for _, again := range t.fresh(gateway.Full).Of(resolverMethods...) {
+	for _, again := range t.fresh(gateway.Full, t.stage.access).Of(resolverMethods...) {
 		if again.Names[0] == subject.Names[0] {
 			t.subject = again
 		}

@@ -22,7 +22,7 @@ var nodeCommand = probe{
 		}
 		params := t.input("nodeParams", "{}").Get(t.text("command"))
 		if params == nil && (t.has("dangerous") || t.subject.Arg(0).Get("duplex").IsTrue()) {
-			t.skipf("a dangerous or duplex command is run only with inputs.nodeParams in %s", FileName)
+			t.skipForInput("nodeParams", "a dangerous or duplex command is not run with made-up parameters")
 		}
 		answer, err := t.attempt(t.member("handle"), cmp.Or(params, jsonedit.NewObject()).String())
 		if t.tolerate("handle", err, "nodeParams"); answer.Kind() != jsonedit.String || !json.Valid([]byte(answer.Text())) {

@@ -21,6 +21,8 @@ type probe struct {
 	applies func(subject value) bool
 	// spends marks a probe that may cost money.
 	spends bool
+	// sends marks one that reaches the channel's service if the author names a target.
+	sends bool
 	// withoutServices leaves the plugin's services unstarted.
 	withoutServices bool
 	// run returns what it saw if the contract holds. It ends early through the trial's failf or skipf.

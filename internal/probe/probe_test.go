@@ -84,7 +84,7 @@ func (c change) check(t *testing.T, status Status) {
 		for _, outcome := range result.Probes {
 			all += fmt.Sprintf("%s %s: %s at %s:%d %q\n", outcome.Status, outcome.Name, outcome.Message, filepath.Base(outcome.File), outcome.Line, outcome.Calls)
 		}
-		if result.Passed == (status == Fail) || !strings.Contains(all, string(status)+" "+c.probe) || !strings.Contains(all, c.want) || strings.Contains(all, "-secret") {
+		if (result.Count(Fail) > 0) != (status == Fail) || !strings.Contains(all, string(status)+" "+c.probe) || !strings.Contains(all, c.want) || strings.Contains(all, "-secret") {
 			t.Errorf("want %s with %q and no secret, got:\n%s", status, c.want, all)
 		}
 	})
@@ -99,12 +99,12 @@ func TestFaultyPluginsFail(t *testing.T) {
 func TestWhatCannotBeCheckedIsSkipped(t *testing.T) {
 	for _, c := range []change{
 		{"service-lifecycle", "general/index.js", "void (timer =", "api.runtime.llm.complete(timer =", "api.runtime.llm.complete needs"},
-		{"hook-answer", "general/index.js", "({ message }) => ({ message })", `() => { throw new Error("missing API key"); }`, "cannot be checked here"},
+		{"hook-answer", "general/index.js", "({ message }) => ({ message })", `() => api.runtime.llm.complete()`, "cannot be checked here"},
 		{"worker-provision", "general/worker.js", `profile.size === "huge"`, "!profile.size", "supply inputs.workerProfile"},
 		{"embedding-order", "general/providers.js", "[text.length, text.charCodeAt(0)]", "[1]", "always the same"},
 		{"mcp-resolver-isolation", "general/providers.js", "const token =", "return null; const token =", "supply inputs.requesters"},
 		{"node-command", "general/index.js", "!env.NO_PING", "false", "leave the command out"},
-		{"channel-send", "channel/openclaw.test.json", `, "channelTarget": "room"`, "", "needs inputs.channelTarget"},
+		{"channel-send", "channel/openclaw.test.json", `, "channelTarget": "room"`, "", "supply inputs.channelTarget"},
 		{"memory-preparation", "general/memory.js", "readNotes());", `(await import("openclaw/plugin-sdk/routing")).normalizeAgentId("a"));`, "stand-ins for"},
 	} {
 		c.check(t, Skipped)

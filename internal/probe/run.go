@@ -43,18 +43,37 @@ type Outcome struct {
 	Subject string `json:"subject,omitempty"`
 	// Calls are those that show a failure.
 	Calls []string `json:"calls,omitempty"`
+	// Needs says what would give a skipped probe a verdict, if anything but a case of the author's would.
+	Needs string `json:"-"`
 	diag.Position
 }
 
 // A Result is that of a run.
 type Result struct {
+	// Passed is false if a probe failed, or if all were skipped.
 	Passed bool       `json:"passed"`
 	Probes []*Outcome `json:"probes"`
 }
 
+// Count returns how many probes ended in one way.
+func (r *Result) Count(status Status) (count int) {
+	for _, outcome := range r.Probes {
+		if outcome.Status == status {
+			count++
+		}
+	}
+	return count
+}
+
+// AllSkipped reports whether there were probes, and none gave a verdict.
+func (r *Result) AllSkipped() bool {
+	return len(r.Probes) > 0 && r.Count(Skipped) == len(r.Probes)
+}
+
 type runner struct {
 	Options
-	result Result
+	result  Result
+	surveys map[access]*stage
 	// leases are kept by worker provider, so that its probes share one machine.
 	leases map[string]*leaseStory
 }
@@ -65,35 +84,47 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 }
 
 func run(ctx context.Context, options Options, chosen []*probe) (*Result, error) {
-	r := &runner{Options: options, result: Result{true, []*Outcome{}}, leases: map[string]*leaseStory{}}
-	survey, err := r.open(ctx, gateway.Full)
+	r := &runner{Options: options, result: Result{Probes: []*Outcome{}}, leases: map[string]*leaseStory{}, surveys: map[access]*stage{}}
+	first, err := r.survey(ctx, isolated)
 	if err != nil {
 		return nil, err
 	}
-	survey.Close()
-	r.reportLoading(survey.Running)
+	r.reportLoading(first)
 	for _, p := range chosen {
-		if err := r.runProbe(ctx, p, p.subjects(survey.Running)); err != nil {
+		if err := r.runProbe(ctx, p); err != nil {
 			return nil, err
 		}
 	}
-	if len(survey.Alive()) > 0 {
+	if len(first.Alive()) > 0 || first.met.whileLoading != "" {
 		err = r.runCases(ctx)
 	}
+	r.result.Passed = r.result.Count(Fail) == 0 && !r.result.AllSkipped()
 	return &r.result, err
+}
+
+// survey loads the plugins once, to see what they register.
+func (r *runner) survey(ctx context.Context, allowed access) (*stage, error) {
+	if r.surveys[allowed] == nil {
+		s, err := r.open(ctx, gateway.Full, allowed)
+		if err != nil {
+			return nil, err
+		}
+		s.Close()
+		r.surveys[allowed] = s
+	}
+	return r.surveys[allowed], nil
 }
 
 func (r *runner) add(outcome *Outcome) {
 	r.result.Probes = append(r.result.Probes, outcome)
-	r.result.Passed = r.result.Passed && outcome.Status != Fail
 	if r.Done != nil {
 		r.Done(outcome)
 	}
 }
 
 // reportLoading fails what the host would refuse, since no probe ever gets to see it.
-func (r *runner) reportLoading(running *gateway.Running) {
-	for _, plugin := range running.Plugins {
+func (r *runner) reportLoading(s *stage) {
+	for _, plugin := range s.Plugins {
 		if plugin.Status == gateway.StatusDisabled {
 			r.add(&Outcome{Name: "load", Status: Fail, Message: "the plugin is disabled: " + plugin.Error, PluginID: plugin.ID})
 		}
@@ -103,6 +134,9 @@ func (r *runner) reportLoading(running *gateway.Running) {
 				continue
 			}
 			outcome := &Outcome{Name: "load", Status: Fail, Message: strings.TrimSpace(problem.Message + "\n" + problem.Fix), PluginID: plugin.ID, Position: problem.Position}
+			if s.met.whileLoading != "" && refused < 0 && isCircumstantial(problem) {
+				outcome.Status, outcome.Message = Skipped, excused(s.met.whileLoading, problem.Message)
+			}
 			for _, p := range slices.Backward(probes) {
 				if refused >= 0 && p.covers(plugin.Attempts[refused].Method, plugin.Attempts[refused].Arg(0)) {
 					outcome.Name = p.name
@@ -113,15 +147,23 @@ func (r *runner) reportLoading(running *gateway.Running) {
 	}
 }
 
-func (r *runner) runProbe(ctx context.Context, p *probe, surveyed []*gateway.Registration) error {
-	for i, subject := range surveyed {
+func (r *runner) runProbe(ctx context.Context, p *probe) error {
+	allowed, surveyed := r.accessFor(p), r.surveys[isolated]
+	if allowed == realAccess && surveyed.met.whileLoading != "" {
+		var err error
+		if surveyed, err = r.survey(ctx, realAccess); err != nil {
+			return err
+		}
+	}
+	for i, subject := range p.subjects(surveyed.Running) {
 		outcome := &Outcome{Name: p.name, PluginID: subject.Plugin.ID, Subject: strings.Join(subject.Names, ", "), Position: subject.Position()}
 		if p.spends && !r.Providers {
 			outcome.Status, outcome.Message = Skipped, "it may spend money, so it needs --probe-providers"
+			outcome.Needs = "pass --probe-providers"
 			r.add(outcome)
 			continue
 		}
-		s, err := r.open(ctx, gateway.Full)
+		s, err := r.open(ctx, gateway.Full, allowed)
 		if err != nil {
 			return err
 		}

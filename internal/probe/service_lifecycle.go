@@ -20,6 +20,8 @@ var serviceLifecycle = probe{
 		for _, earlier := range all[:slices.Index(all, t.subject)] {
 			services = append(services, t.stage.StartService(t.ctx, earlier, around))
 		}
+		_ = t.stage.takeStray(t.ctx)
+		t.stage.beginStep()
 		_, err := t.subject.Invoke(t.ctx, engine.Invocation{Function: timerWatch.At("begin")})
 		t.check("watching timers", err)
 		service := t.stage.StartService(t.ctx, t.subject, around)
@@ -34,7 +36,7 @@ var serviceLifecycle = probe{
 				return "it starts, stops and leaves no timer"
 			}
 			if time.Now().After(deadline) {
-				panic(verdict{Fail, "the service left " + kind + " running after it had stopped, and each reload would add another", at})
+				panic(verdict{status: Fail, message: "the service left " + kind + " running after it had stopped, and each reload would add another", at: at})
 			}
 		}
 	},

@@ -1,8 +1,10 @@
 package probe
 
 import (
+	"cmp"
 	"context"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -16,7 +18,11 @@ import (
 // A stage is the plugins, freshly loaded, and what they do besides answering.
 type stage struct {
 	*dispatch.Host
-	mutex sync.Mutex
+	access access
+	// stateCopy is a folder to remove at the end, or "".
+	stateCopy string
+	mutex     sync.Mutex
+	met       obstacles
 	// printed is all that the plugins wrote or logged.
 	printed strings.Builder
 	// strays are the errors that reached no handler.
@@ -27,8 +33,19 @@ type stage struct {
 
 var strayCodes = []string{"unhandled-rejection", "uncaught-exception"}
 
-func (r *runner) open(ctx context.Context, mode gateway.Mode) (*stage, error) {
-	s, options := new(stage), r.Load
+func (r *runner) open(ctx context.Context, mode gateway.Mode, allowed access) (_ *stage, err error) {
+	s, options := &stage{access: allowed}, r.Load
+	defer func() {
+		if err != nil {
+			_ = os.RemoveAll(s.stateCopy)
+		}
+	}()
+	if allowed == isolated {
+		if s.stateCopy, err = isolate(&options); err != nil {
+			return nil, diag.Errorf("state-unavailable", "cannot copy the plugins' state for a probe: %v", err)
+		}
+	}
+	options.Engine.Obstructed = func(obstacle string) { s.change(func() { s.met.current = cmp.Or(s.met.current, obstacle) }) }
 	options.Progress, options.Engine.Console = nil, s
 	options.Engine.Live = &engine.LiveOptions{Report: s.report}
 	options.Engine.Observe = func(path string) { s.change(func() { s.paths = append(s.paths, path) }) }
@@ -37,7 +54,14 @@ func (r *runner) open(ctx context.Context, mode gateway.Mode) (*stage, error) {
 		return nil, err
 	}
 	s.Host = dispatch.New(running, dispatch.Options{Report: s.report, Log: func(level, text string) { _, _ = io.WriteString(s, "["+level+"] "+text+"\n") }})
+	s.Settle(ctx)
+	s.change(func() { s.met = obstacles{whileLoading: s.met.current} })
 	return s, nil
+}
+
+func (s *stage) Close() {
+	s.Host.Close()
+	_ = os.RemoveAll(s.stateCopy)
 }
 
 func (s *stage) change(change func()) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -35,25 +34,25 @@ type verdict struct {
 	status  Status
 	message string
 	at      diag.Position
+	// mayLackValue marks a failure that an absent setting or variable could have caused.
+	mayLackValue bool
 }
 
 func (t *trial) failf(format string, args ...any) {
 	panic(verdict{status: Fail, message: fmt.Sprintf(format, args...)})
 }
 
+// skipForInput is skipf for a probe that needs a key under "inputs" in the cases file.
+func (t *trial) skipForInput(key, format string, args ...any) {
+	t.outcome.Needs = "supply inputs." + key + " in " + FileName
+	t.skipf(format+"; %s", append(args, t.outcome.Needs)...)
+}
+
 func (t *trial) skipf(format string, args ...any) {
 	panic(verdict{status: Skipped, message: fmt.Sprintf(format, args...)})
 }
 
-var (
-	// ourLimits are the codes of what the real host could have done.
-	ourLimits = []string{"runtime-unavailable", "unsupported-builtin", "native-addon", "write-to-host-state"}
-	// lacking matches the usual words for a service that is out of reach, or an account that is missing.
-	lacking = regexp.MustCompile(`(?i)fetch failed|connection error|\bE(CONNREFUSED|NOTFOUND|AI_AGAIN|NETUNREACH|HOSTUNREACH)\b|\b40[13]\b|unauthori[sz]ed|` +
-		`not configured|(missing|no|requires?|needs?)\b.{0,40}(api.?key|token|credential|secret)|(api.?key|token|credential|secret)s?\b.{0,40}(missing|required|not set|not found)`)
-)
-
-// check ends the trial if a call has failed. It is no fault of the plugin if this machine lacks what it needs.
+// check ends the trial if a call has failed. It is no fault of the plugin if something outside it stood in its way.
 func (t *trial) check(what string, err error) {
 	if err == nil {
 		return
@@ -63,17 +62,14 @@ func (t *trial) check(what string, err error) {
 	if what != "" {
 		message = what + " failed: " + message
 	}
-	if slices.Contains(ourLimits, problem.Code) || problem.Code == "plugin-threw" && lacking.MatchString(problem.Message) {
-		panic(verdict{Skipped, "it cannot be checked here: " + message, problem.Position})
-	}
-	panic(verdict{Fail, message, problem.Position})
+	panic(t.verdictOn(problem, message))
 }
 
 // tolerate is check for a call whose input was made up, and which the plugin may well refuse. A slip in its code still fails.
 func (t *trial) tolerate(what string, err error, input string) {
 	thrown, threw := errors.AsType[*engine.Thrown](err)
-	if threw && t.input(input, "") == nil && thrown.Name != "ReferenceError" && thrown.Problem.Code == "plugin-threw" {
-		t.skipf("%s refused made-up input (%s); supply inputs.%s in %s", what, thrown.Message, input, FileName)
+	if threw && t.input(input, "") == nil && thrown.Name != "ReferenceError" && thrown.Problem.Code == "plugin-threw" && t.stage.obstacles().current == "" {
+		t.skipForInput(input, "%s refused made-up input (%s)", what, thrown.Message)
 	}
 	t.check(what, err)
 }
@@ -92,8 +88,8 @@ func judged(steps func() string) (v verdict) {
 }
 
 // fresh loads the plugins once more.
-func (t *trial) fresh(mode gateway.Mode) *stage {
-	s, err := t.runner.open(t.ctx, mode)
+func (t *trial) fresh(mode gateway.Mode, allowed access) *stage {
+	s, err := t.runner.open(t.ctx, mode, allowed)
 	t.check("loading", err)
 	t.others = append(t.others, s)
 	return s
@@ -103,6 +99,7 @@ func (t *trial) fresh(mode gateway.Mode) *stage {
 func (t *trial) run(steps func() string) error {
 	// What has gone wrong so far is for other probes to report.
 	_ = t.stage.takeStray(t.ctx)
+	t.stage.beginStep()
 	printedBefore := len(t.stage.output())
 	v := judged(func() string {
 		seen := steps()
@@ -131,7 +128,7 @@ func (t *trial) conclude(v verdict, standIns []string, printed string) {
 		switch v.status {
 		case Fail:
 			if v.message += "\nThat may be due to the stand-ins for " + used + "."; !t.isCase {
-				v.status = Skipped
+				v.status, t.outcome.Needs = Skipped, needForStandIns(standIns)
 			}
 		case Pass:
 			v.message += " (with stand-ins for " + used + ")"
@@ -148,6 +145,13 @@ func (t *trial) conclude(v verdict, standIns []string, printed string) {
 	if console := t.runner.Load.Engine.Console; console != nil {
 		_, _ = console.Write([]byte(t.concealed(printed)))
 	}
+}
+
+func needForStandIns(names []string) string {
+	if slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, "openclaw/") }) {
+		return "install openclaw or pass --sdk"
+	}
+	return ""
 }
 
 func (t *trial) concealed(text string) string {

@@ -59,7 +59,7 @@ func (t *trial) liveThroughLease() *leaseStory {
 	s.first = t.step("provision", profile, operation, provisionOptions())
 	s.provisioned = judged(func() string {
 		if thrown, threw := errors.AsType[*engine.Thrown](s.first.err); threw && thrown.Name == profileError {
-			t.skipf("provision refused the profile (%s); supply inputs.workerProfile in %s", thrown.Message, FileName)
+			t.skipForInput("workerProfile", "provision refused the profile (%s)", thrown.Message)
 		}
 		t.check("provision", s.first.err)
 		t.expect("the lease", s.first.value, named)

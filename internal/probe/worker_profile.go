@@ -14,7 +14,7 @@ var workerProfile = probe{
 	run: func(t *trial) string {
 		profile := t.input("badWorkerProfile", "")
 		if profile == nil {
-			t.skipf("it needs inputs.badWorkerProfile in %s", FileName)
+			t.skipForInput("badWorkerProfile", "it needs a profile to refuse")
 		}
 		t.ctx = context.WithoutCancel(t.ctx)
 		lease, err := t.attempt(t.member("provision"), profile, "probe-"+strings.ToLower(rand.Text()), provisionOptions())
