@@ -64,7 +64,7 @@ func (t *trial) act(action string, dryRun bool) (value, error) {
 }
 
 // refusesAsUnknown reports whether a poll fails at the place where an action that does not exist fails, and one that
-// the channel offers does not. It asks an isolated copy of the plugin, so that the other action has no effect.
+// the channel offers does not. It asks an isolated copy of the plugin, so that the other actions have no effect.
 func (t *trial) refusesAsUnknown(ofPoll error) bool {
 	if !t.channelHas("actions", "describeMessageTool") {
 		return false
@@ -80,5 +80,5 @@ func (t *trial) refusesAsUnknown(ofPoll error) bool {
 		_, err := apart.act(action, true)
 		return err != nil && diag.From(err, "").Position == diag.From(ofPoll, "").Position
 	}
-	return apart.subject != nil && len(offered) > 0 && failsAlike("openclaw-probe") && !failsAlike(offered[0])
+	return apart.subject != nil && failsAlike("openclaw-probe") && slices.ContainsFunc(offered, func(action string) bool { return !failsAlike(action) })
 }

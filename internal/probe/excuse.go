@@ -15,7 +15,7 @@ var (
 
 // isCircumstantial is false for a slip that no setting and no server can mend.
 func isCircumstantial(problem *diag.Diagnostic) bool {
-	return slices.Contains(circumstantial, problem.Code) && problem.Thrown != "ReferenceError"
+	return slices.Contains(circumstantial, problem.Code)
 }
 
 // obstacles are the things outside the plugins that stood in their way.
