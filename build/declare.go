@@ -48,12 +48,12 @@ func (d *declarer) build(ctx context.Context, identity *jsonedit.Value) (err err
 // complete loads the plugin until its manifest lacks nothing. A declaration, such as a kind or a setting's default,
 // can let register get further than it did before.
 func (d *declarer) complete(ctx context.Context, identity *jsonedit.Value) error {
+	config, err := d.config()
+	if err != nil {
+		return err
+	}
 	d.startDraft(identity)
 	for range maxRounds {
-		config, err := d.config()
-		if err != nil {
-			return err
-		}
 		snapshot, loads, err := d.load(ctx, config)
 		if err != nil {
 			return err
@@ -64,7 +64,7 @@ func (d *declarer) complete(ctx context.Context, identity *jsonedit.Value) error
 				WithFix("Give the plugin a config with --plugin-config.")
 		}
 		if len(missing) == 0 {
-			return d.finish(loads, config)
+			return d.finish(loads)
 		}
 		if d.draft, err = derive.Apply(d.draft, missing...); err != nil {
 			return diag.From(err, "").At(diag.Position{File: d.manifest.File})
@@ -86,21 +86,23 @@ func (d *declarer) startDraft(identity *jsonedit.Value) {
 	}
 }
 
-// load runs every entry in the modes that the host uses for it. The draft's schema is left out, as it may be what is out of date.
-func (d *declarer) load(ctx context.Context, config trialConfig) (*discover.Snapshot, []*gateway.Loaded, error) {
-	lenient := d.draft.CopyObject().Set("configSchema", objectSchema())
-	snapshot, err := discover.FromDraft(d.root, d.entries(), lenient, discover.PathOptions{Config: config.value, Bundled: d.options.Bundled})
+// load runs every entry in the modes that the host uses for it. The draft's schema refuses nothing, as it may be what is out of date.
+func (d *declarer) load(ctx context.Context, config *jsonedit.Value) (*discover.Snapshot, []*gateway.Loaded, error) {
+	snapshot, err := discover.FromDraft(d.root, d.entries(), d.draft, discover.PathOptions{Config: config, Bundled: d.options.Bundled})
 	if err != nil {
 		return nil, nil, err
 	}
 	plugins := snapshot.Plugins()
 	modes := slices.DeleteFunc(slices.Clone(gateway.Modes), func(mode gateway.Mode) bool { return !mode.UsedFor(plugins[0]) })
-	byMode, err := gateway.Load(ctx, snapshot, plugins, modes, gateway.Options{Engine: d.engine, GrantSlots: true, ReadSchemas: true, ProbeTools: true, FactoriesOnly: true})
+	byMode, err := gateway.Load(ctx, snapshot, plugins, modes, gateway.Options{
+		Engine: d.engine, GrantSlots: true, ReadSchemas: true, ProbeTools: true, FactoriesOnly: true, MakeUp: true, AnyConfig: true,
+	})
 	loads := slices.Concat(byMode...)
 	for _, loaded := range loads {
 		if loaded.Evidence != nil && loaded.Evidence.Grade == engine.Approximate {
 			return nil, nil, approximate(*loaded.Evidence)
 		}
+		loads = append(loads, loaded.Trials...)
 	}
 	return snapshot, loads, err
 }
@@ -113,7 +115,7 @@ func (d *declarer) missing(snapshot *discover.Snapshot, loads []*gateway.Loaded)
 	}
 	for _, loaded := range loads {
 		if len(missing) > 0 || loaded.Mode != gateway.Full {
-			break
+			continue
 		}
 		if idle := derive.FindIdle(snapshot, d.draft, loaded, nil); idle != nil && idle.Remedy != nil {
 			missing = append(missing, *idle.Remedy)
@@ -124,19 +126,30 @@ func (d *declarer) missing(snapshot *discover.Snapshot, loads []*gateway.Loaded)
 
 // schemaOfUnknownConfig accepts any config, since the code may read settings that it does not describe.
 func schemaOfUnknownConfig() *jsonedit.Value {
-	return objectSchema().Set("properties", jsonedit.NewObject())
+	return jsonedit.NewObject().Set("type", jsonedit.NewString("object")).Set("properties", jsonedit.NewObject())
 }
 
-func objectSchema() *jsonedit.Value {
-	return jsonedit.NewObject().Set("type", jsonedit.NewString("object"))
+// config returns the one that was given, or nil.
+func (d *declarer) config() (*jsonedit.Value, error) {
+	if len(d.options.PluginConfig) == 0 {
+		return nil, nil
+	}
+	config := new(jsonedit.Value)
+	if err := config.UnmarshalJSON(d.options.PluginConfig); err != nil || config.Kind() != jsonedit.Object {
+		return nil, diag.Errorf("usage", "the plugin's config must be a JSON object")
+	}
+	return config, nil
 }
 
 // finish fails if the plugin does not load in full mode. What else went wrong may have hidden a registration, and is passed on.
-func (d *declarer) finish(loads []*gateway.Loaded, config trialConfig) error {
+func (d *declarer) finish(loads []*gateway.Loaded) error {
 	for _, loaded := range loads {
 		for _, problem := range loaded.Diagnostics {
-			if loaded.Mode == gateway.Full && loaded.Status == gateway.StatusError && problem.Severity == diag.Error && isFailure(loaded, problem) {
-				return config.explain(problem)
+			if loaded.MayComeOfMadeUpValues(problem) {
+				problem.Fix = strings.TrimSpace(problem.Fix + "\nThe plugin had placeholders for " + strings.Join(loaded.MadeUp, ", ") + ". Give real values with --plugin-config.")
+			}
+			if loaded.Mode == gateway.Full && !loaded.IsTrial && problem == loaded.Failure {
+				return problem
 			}
 			if problem.Severity == diag.Error || loaded.Mode == gateway.Full && problem.Severity == diag.Warning {
 				d.warn(problem)
@@ -157,9 +170,4 @@ func (d *declarer) warn(problem *diag.Diagnostic) {
 	if !slices.ContainsFunc(d.Warnings, func(other *diag.Diagnostic) bool { return other.Message == problem.Message }) {
 		d.Warnings = append(d.Warnings, problem)
 	}
-}
-
-// isFailure tells the error that stopped a load from the refusals before it.
-func isFailure(loaded *gateway.Loaded, problem *diag.Diagnostic) bool {
-	return strings.HasSuffix(problem.Message, loaded.Error)
 }

@@ -10,6 +10,7 @@ import (
 
 	"openclaw/internal/controlui"
 	"openclaw/internal/diag"
+	"openclaw/internal/discover"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/pluginpath"
 	"openclaw/internal/textfile"
@@ -30,6 +31,8 @@ type project struct {
 	entry         string
 	// recordedEntry is the entry as openclaw.extensions lists it.
 	recordedEntry string
+	// notBuilt is set if entry is the source of recordedEntry, which has not been compiled.
+	notBuilt *diag.Diagnostic
 	// controlUI is nil if none is declared, or it cannot be compiled for want of the SDK.
 	controlUI *controlui.Build
 }
@@ -68,6 +71,9 @@ func (p *project) chooseEntry(given string, pkg *manifest.Package, observe func(
 	if extensions, _ := pkg.Extensions(); given == "" && len(extensions) > 0 {
 		given, declaredAt = extensions[0], p.pkg.Position(p.pkg.Root.Get("openclaw", "extensions").Items()[0])
 	}
+	if _, err := os.Stat(filepath.Join(p.root, defaultEntry)); given == "" && err != nil {
+		given = discover.DefaultEntry(p.root)
+	}
 	p.entry = pluginpath.Join(p.root, cmp.Or(given, defaultEntry))
 	observe(p.entry)
 	if !pluginpath.Inside(p.root, p.entry) {
@@ -80,15 +86,30 @@ func (p *project) chooseEntry(given string, pkg *manifest.Package, observe func(
 	if p.recordedEntry = filepath.ToSlash(relative); !strings.HasPrefix(relative, ".") {
 		p.recordedEntry = "./" + p.recordedEntry
 	}
-	if _, err := os.Stat(p.entry); err != nil {
+	found := p.fileOf(p.recordedEntry)
+	if found == "" {
 		return diag.Errorf("entry-not-found", "plugin entry not found: %s", p.recordedEntry).At(declaredAt).
 			WithFix("Name the entry in openclaw.extensions, or with --entry. If it is compiled output, compile it first.")
+	}
+	if found != pluginpath.Real(p.entry) {
+		p.notBuilt, p.entry = discover.NotBuilt(p.root, p.recordedEntry, found), found
 	}
 	return nil
 }
 
+// fileOf returns the real path of an entry or, if it is not built, of its source. It is "" if there is neither.
+func (p *project) fileOf(entry string) string {
+	file := pluginpath.Join(p.root, strings.TrimSpace(entry))
+	if _, err := os.Stat(file); err != nil {
+		return pluginpath.SourceOf(p.root, file)
+	}
+	return pluginpath.Real(file)
+}
+
 func (p *project) warnings() (warnings []*diag.Diagnostic) {
-	if compiled, isCompiled := strings.CutPrefix(p.recordedEntry, "./dist/"); isCompiled {
+	if p.notBuilt != nil {
+		warnings = append(warnings, p.notBuilt)
+	} else if compiled, isCompiled := strings.CutPrefix(p.recordedEntry, "./dist/"); isCompiled {
 		source := "src/" + strings.TrimSuffix(compiled, filepath.Ext(compiled)) + ".ts"
 		if isNewer(filepath.Join(p.root, source), p.entry) {
 			warnings = append(warnings, diag.Warningf("stale-compiled-entry", "%s is newer than the entry %s, from which the manifest is built", source, p.recordedEntry).
@@ -96,7 +117,7 @@ func (p *project) warnings() (warnings []*diag.Diagnostic) {
 		}
 	}
 	for _, listed := range p.pkg.Root.Get("openclaw", "extensions").Items() {
-		if _, err := os.Stat(pluginpath.Join(p.root, strings.TrimSpace(listed.Text()))); err != nil {
+		if p.fileOf(listed.Text()) == "" {
 			warnings = append(warnings, diag.Warningf("entry-not-found", "openclaw.extensions also lists %s, which does not exist", listed.Text()).
 				At(p.pkg.Position(listed)).WithFix("Remove it from the list, or compile it."))
 		}
@@ -124,7 +145,7 @@ func (p *project) requireUnchanged(next ...File) error {
 
 func (p *project) listedEntries() (files []string) {
 	for _, extension := range p.pkg.Root.Get("openclaw", "extensions").Strings() {
-		files = append(files, pluginpath.Real(pluginpath.Join(p.root, strings.TrimSpace(extension))))
+		files = append(files, cmp.Or(p.fileOf(extension), pluginpath.Join(p.root, strings.TrimSpace(extension))))
 	}
 	return files
 }

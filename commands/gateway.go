@@ -99,7 +99,7 @@ func serve(command *cobra.Command, out *output, flags *serverFlags, chosen *sele
 	defer server.Close()
 	out.hide(append(chosen.secrets(), server.Token()))
 	plugins, notes := devserver.Select(chosen.snapshot, options.Mode, chosen.byPath)
-	out.diagnostics(append(chosen.snapshot.Diagnostics(), notes...))
+	out.diagnostics(slices.Concat(chosen.snapshot.Diagnostics(), chosen.snapshot.NotBuilt(), notes))
 	running, err := server.Load(command.Context(), chosen.snapshot, plugins)
 	if running != nil {
 		for _, plugin := range running.Plugins {

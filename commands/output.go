@@ -51,9 +51,7 @@ func (o *output) json(value any) error {
 }
 
 func (o *output) diagnostics(list []*diag.Diagnostic) {
-	for _, d := range list {
-		o.messages.Diagnostic(d)
-	}
+	o.messages.Diagnostics(list)
 }
 
 func (o *output) diff(text string) {

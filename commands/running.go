@@ -93,6 +93,7 @@ func (f *runFlags) start(ctx context.Context, out *output, mode gateway.Mode) (*
 		return nil, err
 	}
 	out.hide(chosen.secrets())
+	out.diagnostics(chosen.snapshot.NotBuilt())
 	host := &runningHost{out: out}
 	options := f.runOptions(out, chosen)
 	options.Engine.Live = &engine.LiveOptions{Report: host.report}

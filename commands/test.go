@@ -69,6 +69,7 @@ func (f *testFlags) run(ctx context.Context, out *output) (err error) {
 		return err
 	}
 	out.hide(chosen.secrets())
+	out.diagnostics(chosen.snapshot.NotBuilt())
 	options.Snapshot, options.Plugins, options.Load = chosen.snapshot, chosen.plugins, f.runOptions(out, chosen)
 	summary := out.messages
 	if !f.json && f.format == "" {

@@ -21,7 +21,8 @@ func validateCommand(out *output) *cobra.Command {
 		Short: "Check that OpenClaw will load and start the plugin",
 		Long: `Reads the plugin's files, loads it in every mode that OpenClaw would use, and reports all that is
 wrong in one run. An error means that OpenClaw would refuse the plugin, drop something that it
-registers, or never start it.`,
+registers, or never start it. The exit code is 1 for an error, and 2 if too little could be
+checked to give a verdict.`,
 		Example: `  openclaw plugins validate
   openclaw plugins validate --root plugins --strict     # a folder of plugins; warnings fail too
   openclaw plugins validate --plugin-config '{"apiKey":"test"}' --json`,
@@ -62,20 +63,22 @@ func (f *validateFlags) validateOptions(out *output) (options validate.Options, 
 }
 
 func (f *validateFlags) report(out *output, result *validate.Result) error {
-	for _, finding := range result.Findings {
-		out.messages.Diagnostic(finding.Diagnostic)
-	}
+	shown := out.validationFindings(result.Diagnostics())
 	var err error
 	switch {
 	case f.json:
 		err = out.json(result)
 	case f.format != "":
 		err = out.validationReport(result, f.format, f.options.Strict)
-	default:
-		out.verdict(result)
 	}
-	if err == nil && !result.Valid {
-		return errReported
+	if !f.json && f.format == "" || result.Needs != "" {
+		out.verdict(result, shown)
 	}
-	return err
+	switch {
+	case err != nil || result.Valid:
+		return err
+	case result.Needs != "":
+		return errNoVerdict
+	}
+	return errReported
 }

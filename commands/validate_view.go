@@ -6,38 +6,50 @@ import (
 	"slices"
 	"strings"
 
-	"openclaw/internal/check"
 	"openclaw/internal/diag"
 	"openclaw/internal/terminal"
 	"openclaw/internal/validate"
 )
 
-// verdict ends a validation. For a plugin that was wholly checked and is valid, the line is the host's.
-func (o *output) verdict(result *validate.Result) {
-	if !result.Valid {
-		subject := cmp.Or(result.PluginID, terminal.ShortPath(result.Root))
-		o.messages.Linef("Validation of %s failed: %s.", subject, tally(result.Diagnostics()))
+// validationFindings prints what a validation found. That the code was not run to its end goes without saying after an error.
+func (o *output) validationFindings(list []*diag.Diagnostic) (shown []*diag.Diagnostic) {
+	failed := diag.HasErrors(list)
+	shown = slices.DeleteFunc(slices.Clone(list), func(d *diag.Diagnostic) bool { return failed && d.Code == "code-not-checked" })
+	o.diagnostics(shown)
+	return shown
+}
+
+// verdict ends a validation. For a plugin that is valid, the line is the host's.
+func (o *output) verdict(result *validate.Result, shown []*diag.Diagnostic) {
+	subject, counts := cmp.Or(result.PluginID, terminal.ShortPath(result.Root)), tally(shown)
+	switch {
+	case len(result.Errors) > 0 && slices.ContainsFunc(result.Diagnostics(), func(d *diag.Diagnostic) bool { return !slices.Contains(shown, d) }):
+		o.messages.Linef("Validation of %s failed before all its code was checked: %s.", subject, counts)
+		return
+	case len(result.Errors) > 0:
+		o.messages.Linef("Validation of %s failed: %s.", subject, counts)
+		return
+	case !result.Valid:
+		o.messages.Linef("No verdict on %s: %s. %s", subject, counts, result.Needs)
 		return
 	}
+	if counts != "" {
+		o.messages.Linef("No errors, %s.", counts)
+	}
 	for _, pass := range result.Passes {
-		if !slices.ContainsFunc(result.Findings, isLargeGap) {
-			o.results.Linef("Plugin %s is valid.", pass.ID())
+		if pass.NeedsCompiling() {
+			o.results.Linef("Plugin %s is valid as source. OpenClaw needs it compiled.", pass.ID())
 		} else {
-			o.results.Linef("Plugin %s has no errors, but not everything could be checked.", pass.ID())
+			o.results.Linef("Plugin %s is valid.", pass.ID())
 		}
 	}
 }
 
-// isLargeGap leaves out the notes about one tool or one import, which are printed but do not put the verdict in doubt.
-func isLargeGap(finding *check.Finding) bool {
-	code, _ := check.Explain(finding.Code)
-	return code.Unchecked && finding.Severity == diag.Warning
-}
-
+// tally counts the causes among errors and warnings.
 func tally(findings []*diag.Diagnostic) string {
 	counts := map[diag.Severity]int{}
-	for _, finding := range findings {
-		counts[finding.Severity]++
+	for _, group := range diag.ByCause(findings) {
+		counts[group[0].Severity]++
 	}
 	var parts []string
 	for _, severity := range []diag.Severity{diag.Error, diag.Warning} {

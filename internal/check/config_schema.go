@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/gateway"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/schema"
 )
@@ -37,7 +38,7 @@ var _ = register(Rule{
 		Consequence: "What it registers with real settings may differ.",
 		Remedy:      "Give `--plugin-config`.",
 	}, {
-		Name: "config-not-fully-checked", Severity: diag.Warning, Unchecked: true,
+		Name: "config-not-fully-checked", Severity: diag.Info, Unchecked: true,
 		Cause:       "The schema has a keyword that this tool does not check.",
 		Consequence: "A config that fails only that keyword passes here.",
 		Remedy:      "Nothing.",
@@ -47,8 +48,8 @@ var _ = register(Rule{
 
 func checkConfigSchema(p *Pass) {
 	for _, plugin := range p.Plugins {
-		if len(plugin.MadeUp) > 0 {
-			p.Report(diag.Infof("config-made-up", "the plugin was loaded with placeholders for its required config: %s", strings.Join(plugin.MadeUp, ", ")).
+		if madeUp := plugin.In(gateway.Full).MadeUp; len(madeUp) > 0 {
+			p.Report(diag.Infof("config-made-up", "the plugin was loaded with placeholders for its required config: %s", strings.Join(madeUp, ", ")).
 				At(p.InManifest("configSchema", "required")).WithFix("Give --plugin-config to check it with real settings."))
 		}
 	}

@@ -1,12 +1,12 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/gateway"
+	"openclaw/internal/keys"
 )
 
 var _ = register(Rule{
@@ -28,7 +28,7 @@ var _ = register(Rule{
 		Remedy:      "Register it with `api.on`.",
 	}, {
 		Name: "unknown-method", Severity: diag.Error,
-		Cause:       "The plugin calls a method that the API does not have.",
+		Cause:       "The plugin calls a method that the API does not have. It is a warning if the plugin tests for the method first.",
 		Consequence: "The call throws, and OpenClaw drops all that the plugin registered.",
 		Remedy:      "Correct the name.",
 	}, {
@@ -45,18 +45,24 @@ var _ = register(Rule{
 	Run: checkMethods,
 })
 
-var missingMethod = regexp.MustCompile(`TypeError: api\.(\w+) is not a function$`)
-
 func checkMethods(p *Pass) {
-	for _, threw := range p.Reported("plugin-threw") {
-		removedThere := slices.ContainsFunc(p.Reported("removed-method"), func(f *Finding) bool { return onOneLine(f.Position, threw.Position) })
-		if removedThere && strings.HasSuffix(threw.Message, " function") {
+	for _, threw := range p.Reported("unknown-method") {
+		if slices.ContainsFunc(p.Reported("removed-method"), func(f *Finding) bool { return onOneLine(f.Position, threw.Position) }) {
 			p.Withdraw(threw)
-		} else if call := missingMethod.FindStringSubmatch(threw.Message); call != nil {
-			threw.Code, threw.Fix = "unknown-method", "OpenClaw has no api."+call[1]+". Check its spelling."
 		}
 	}
 	for _, loaded := range p.loads() {
+		for _, member := range loaded.Reads.Members {
+			threw := slices.ContainsFunc(p.Reported("unknown-method"), func(f *Finding) bool { return onOneLine(f.Position, member.At) })
+			meant := keys.Nearest(member.Name, gateway.MethodNames())
+			if !threw && gateway.Successor(member.Name) == "" && strings.HasPrefix(member.Name, "register") {
+				problem := diag.Warningf("unknown-method", "no release of OpenClaw has api.%s, so this does nothing", member.Name).At(member.At)
+				if meant != "" {
+					problem.Fix = "Did you mean api." + meant + "?"
+				}
+				p.Report(problem)
+			}
+		}
 		for _, attempt := range loaded.Attempts {
 			// A plugin that also runs on older hosts may look for the old method before it takes the new one.
 			if successor := gateway.Successor(attempt.Method); successor != "" && loaded.Status == gateway.StatusLoaded && len(loaded.Of(successor)) > 0 {

@@ -18,6 +18,11 @@ var _ = register(Rule{
 		Cause:       "The plugin imports a package that `package.json` does not list as a dependency. It is a warning if the code catches the failure or, without `--publish`, if the package is installed here or listed under `devDependencies`.",
 		Consequence: "The package is missing wherever the plugin is installed.",
 		Remedy:      "List it under `dependencies`.",
+	}, {
+		Name: "missing-dependencies", Severity: diag.Error,
+		Cause:       "A package under `dependencies` is not installed.",
+		Consequence: "OpenClaw refuses the plugin, even if its code never imports the package. Plugins that ship with OpenClaw are exempt.",
+		Remedy:      "Run `npm install`. Move a package that is only needed to build the plugin to `devDependencies`.",
 	}},
 	Run: checkDependencies,
 })
@@ -29,6 +34,10 @@ func checkDependencies(p *Pass) {
 		if !failed && !lost.Import.Guarded && !p.compilesAway(lost.Source, lost.Import, lost.Import.Specifier) {
 			p.Report(diag.From(lost.Err, "module-not-found").At(at))
 		}
+	}
+	// An import that failed for want of a package has the same cause.
+	if len(p.Plugins) > 0 && p.Plugins[0].MissingDependencies != nil && len(p.Reported("missing-package")) == 0 {
+		p.Report(p.Plugins[0].MissingDependencies)
 	}
 	if p.Package == nil || p.Bundled {
 		return

@@ -45,6 +45,11 @@ var _ = register(Rule{
 		Consequence: "They would get the same id, so OpenClaw refuses both.",
 		Remedy:      "Rename one.",
 	}, {
+		Name: "entry-not-built", Severity: diag.Info,
+		Cause:       "The entry is compiled output that is not there, so its source was taken: by `tsconfig.json`, or else by convention.",
+		Consequence: "The result holds for the source. OpenClaw needs the compiled file, and so does `--publish`.",
+		Remedy:      "Compile the plugin before you install or publish it.",
+	}, {
 		Name: "runtime-entry-not-found", Severity: diag.Error, Varies: true,
 		Cause:       "A compiled entry that `package.json` declares does not exist.",
 		Consequence: "OpenClaw refuses the plugin and does not fall back to the source. While the source is there, this is a warning unless `--publish` is given.",

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"strings"
 
 	"openclaw/internal/derive"
@@ -22,7 +23,10 @@ var _ = register(Rule{
 		Remedy:      "Set `activation.onStartup`: `true` to load the plugin whenever it is enabled, or `false` if this is what you mean.",
 	}},
 	Run: eachComparison(func(c comparison) {
-		idle := derive.FindIdle(c.Snapshot, c.declared, c.full, c.missing)
+		var idle *derive.Idle
+		for _, full := range c.plugin.fullLoads() {
+			idle = cmp.Or(idle, derive.FindIdle(c.Snapshot, c.declared, full, c.missing))
+		}
 		if idle == nil || c.full.Status != gateway.StatusLoaded {
 			return
 		}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
@@ -20,6 +21,11 @@ var _ = register(Rule{
 		Cause:       "Loading failed, or a registration was refused, after the plugin used something that only the real OpenClaw or Node can give.",
 		Consequence: "It may or may not happen on the host.",
 		Remedy:      "Install `openclaw` beside the plugin or give `--sdk`, and move work that needs the host out of `register`.",
+	}, {
+		Name: "settings-not-checked", Severity: diag.Warning, Unchecked: true,
+		Cause:       "`register` reads settings or environment variables that are absent, and failed with made-up values for them. It is a note if nothing suggests that they unlock a registration, or if `--plugin-config` was given.",
+		Consequence: "What the plugin registers once it has them is not known.",
+		Remedy:      "Give values that the plugin accepts, with `--plugin-config` or in the environment.",
 	}, {
 		Name: "sdk-stand-in", Severity: diag.Warning, Unchecked: true,
 		Cause:       "The plugin used a part of the SDK that the built-in one only imitates.",
@@ -68,6 +74,7 @@ func noteUnloaded(p *Pass) {
 		p.Report(diag.Infof("not-confined", "side effects while loading, and the order of execute's arguments, are not checked on Node"))
 	}
 	for _, plugin := range p.Plugins {
+		p.noteFailedTrial(plugin)
 		if full := plugin.In(gateway.Full); full.Status != gateway.StatusLoaded {
 			reason := "it did not finish loading"
 			if full.Status == gateway.StatusDisabled {
@@ -76,4 +83,18 @@ func noteUnloaded(p *Pass) {
 			p.Report(diag.Warningf("code-not-checked", "not all that %s registers was checked, because %s", plugin.ID, reason)).PluginID = plugin.ID
 		}
 	}
+}
+
+func (p *Pass) noteFailedTrial(plugin *Plugin) {
+	first, last := plugin.In(gateway.Full), plugin.Loads[len(plugin.Loads)-1]
+	if !last.IsTrial || last.Failure == nil || interpret(last.Failure, last).Code != "load-inconclusive" {
+		return
+	}
+	problem := diag.Warningf("settings-not-checked", "what %s registers once it has %s was not checked, because made-up values gave: %s",
+		plugin.ID, strings.Join(last.MadeUp, ", "), last.Error).At(last.Failure.Position).WithFix(giveConfig)
+	isComplete := len(first.Registrations) > 0 && without(plugin.Contracts["tools"], first.Names("registerTool")) == ""
+	if isComplete || plugin.Settings.Get("config") != nil {
+		problem.Severity = diag.Info
+	}
+	p.Report(problem).PluginID = plugin.ID
 }

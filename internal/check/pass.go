@@ -46,10 +46,10 @@ type Pass struct {
 // A Plugin is one entry of the package, with what came of loading it.
 type Plugin struct {
 	*discover.Plugin
-	// Loads has one item for each mode in which the host would load the plugin, full first.
+	// Loads has one item for each mode in which the host would load the plugin, full first, and then the trials with made-up values.
 	Loads []*gateway.Loaded
-	// MadeUp lists the required config keys for which the plugin was given placeholders.
-	MadeUp []string
+	// MissingDependencies is set if the host would refuse the plugin for want of a package.
+	MissingDependencies *diag.Diagnostic
 
 	// missing is derived once, for the rules that compare the code with the manifest.
 	missing *[]derive.Declaration
@@ -61,6 +61,20 @@ func (p *Plugin) In(mode gateway.Mode) *gateway.Loaded {
 		return p.Loads[at]
 	}
 	return nil
+}
+
+// fullLoads returns the load in full mode, and the trials that loaded.
+func (p *Plugin) fullLoads() []*gateway.Loaded {
+	return slices.DeleteFunc(slices.Clone(p.Loads), func(l *gateway.Loaded) bool {
+		return l.Mode != gateway.Full || l.IsTrial && l.Status != gateway.StatusLoaded
+	})
+}
+
+// NeedsCompiling reports whether source was checked in place of compiled output that the host would look for in vain.
+func (p *Pass) NeedsCompiling() bool {
+	return slices.ContainsFunc(p.Discovered, func(d *diag.Diagnostic) bool {
+		return d.Code == "entry-not-built" || d.Code == "runtime-entry-not-found"
+	})
 }
 
 func (p *Pass) loads() (all []*gateway.Loaded) {

@@ -2,7 +2,6 @@ package check
 
 import (
 	"slices"
-	"strings"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
@@ -11,12 +10,8 @@ import (
 
 const usedStandIns = "the plugin used stand-ins for parts of the host"
 
-var (
-	// engineRefusals end a load here that would go on under Node.
-	engineRefusals = []string{"unsupported-builtin", "native-addon", "process-while-loading", "network-while-loading", "engine-fault"}
-	// valueFaults depend on what the plugin computed, and so may come of a stand-in or a placeholder.
-	valueFaults = []string{"plugin-threw", "invalid-registration", "registration-refused", "duplicate-registration", "missing-register", "id-mismatch", "process-exit"}
-)
+// engineRefusals end a load here that would go on under Node.
+var engineRefusals = []string{"unsupported-builtin", "native-addon", "process-while-loading", "network-while-loading", "engine-fault"}
 
 // relay reports what discovery and loading raised, once however many modes raised it, and as it bears on an author.
 func (p *Pass) relay() {
@@ -26,10 +21,15 @@ func (p *Pass) relay() {
 	for _, plugin := range p.Plugins {
 		for _, loaded := range plugin.Loads {
 			for _, raised := range loaded.Diagnostics {
-				problem := interpret(graded(raised), plugin, loaded)
+				problem := interpret(raised, loaded)
+				if loaded.IsTrial && (problem.Code == "load-inconclusive" || p.sameInFull(problem)) {
+					continue
+				}
 				f := p.sameInEarlierMode(problem, loaded.Mode)
 				if f == nil {
-					if loaded.Mode != gateway.Full && !strings.Contains(problem.Message, string(loaded.Mode)) {
+					if loaded.IsTrial {
+						problem.Message += " (once it has its settings)"
+					} else if loaded.Mode != gateway.Full && problem.Code != "runtime-in-cli-metadata" && problem.Code != "ignored-in-setup" {
 						problem.Message += " (in " + string(loaded.Mode) + " mode)"
 					}
 					f = p.Report(problem)
@@ -50,6 +50,10 @@ func (p *Pass) sameInEarlierMode(problem *diag.Diagnostic, mode gateway.Mode) *F
 	return nil
 }
 
+func (p *Pass) sameInFull(problem *diag.Diagnostic) bool {
+	return slices.ContainsFunc(p.Reported(problem.Code), func(f *Finding) bool { return f.Where() == problem.Where() && f.Message == problem.Message })
+}
+
 func graded(problem *diag.Diagnostic) *diag.Diagnostic {
 	problem = new(*problem)
 	if code, known := Explain(problem.Code); known && !code.Varies {
@@ -59,27 +63,32 @@ func graded(problem *diag.Diagnostic) *diag.Diagnostic {
 }
 
 // interpret names the exceptions that are the host's own doing, and takes the blame for those that may be ours.
-func interpret(problem *diag.Diagnostic, plugin *Plugin, loaded *gateway.Loaded) *diag.Diagnostic {
-	threw, onValues := problem.Code == "plugin-threw", slices.Contains(valueFaults, problem.Code)
-	switch {
-	case threw && strings.Contains(problem.Message, "PluginTrustRefusalError"):
+func interpret(raised *diag.Diagnostic, loaded *gateway.Loaded) *diag.Diagnostic {
+	problem := graded(raised)
+	switch missing := loaded.MissingMember(raised); {
+	case raised.Thrown == "PluginTrustRefusalError":
 		problem.Code, problem.Fix = "needs-trust", trustFix
-	case threw && strings.Contains(problem.Message, "runtime is intentionally unavailable"):
-		problem.Code = "runtime-in-cli-metadata"
-		problem.Fix = `Read api.runtime only where it is used, or return after api.registerCli when api.registrationMode is "cli-metadata".`
-	case slices.Contains(engineRefusals, problem.Code) && strings.HasPrefix(problem.Message, "plugin failed during"):
-		inconclusive(problem, "that is a limit of this tool")
-	case onValues && loaded.Evidence != nil && loaded.Evidence.Grade == engine.Approximate && !missingMethod.MatchString(problem.Message):
-		inconclusive(problem, usedStandIns)
-	case threw && len(plugin.MadeUp) > 0 && strings.Contains(problem.Message, string(gateway.PhaseRegister)+": ") && !missingMethod.MatchString(problem.Message):
-		inconclusive(problem, "the plugin had placeholders for its config")
-		problem.Fix = "Give --plugin-config to check it with real settings."
+	case missing != nil:
+		problem.Code, problem.Fix = "unknown-method", "OpenClaw has no api."+missing.Name+". Check its spelling."
+	case slices.Contains(engineRefusals, problem.Code) && raised == loaded.Failure:
+		inconclusive(problem, "that is a limit of this tool", useNode)
+	case loaded.DependsOnValues(raised) && loaded.Evidence != nil && loaded.Evidence.Grade == engine.Approximate:
+		inconclusive(problem, usedStandIns, standInRemedy(loaded.Evidence))
+	case loaded.MayComeOfMadeUpValues(raised):
+		inconclusive(problem, "the plugin had placeholders for its config", giveConfig)
 	}
 	return problem
 }
 
-func inconclusive(problem *diag.Diagnostic, because string) {
-	problem.Code, problem.Severity = "load-inconclusive", diag.Warning
+func standInRemedy(evidence *engine.Evidence) string {
+	if evidence.SDK == "built-in" {
+		return installSDK
+	}
+	return "Move what needs a running OpenClaw out of register, or use --engine node for a missing part of Node."
+}
+
+func inconclusive(problem *diag.Diagnostic, because, remedy string) {
+	problem.Code, problem.Severity, problem.Fix = "load-inconclusive", diag.Warning, remedy
 	problem.Message += "; it may not happen on OpenClaw, since " + because
 }
 

@@ -17,11 +17,11 @@ var _ = register(Rule{
 	}},
 })
 
-// silence drops the findings whose codes package.json lists under openclaw.validate.ignore. Errors stay.
+// silence drops the findings whose codes package.json lists under openclaw.validate.ignore. Errors stay, and so does what leaves the verdict in doubt.
 func (p *Pass) silence() {
 	list := p.Packaged("openclaw", "validate", "ignore")
 	p.findings = slices.DeleteFunc(p.findings, func(f *Finding) bool {
-		return f.Severity != diag.Error && slices.Contains(list.Strings(), f.Code)
+		return f.Severity != diag.Error && !f.LeavesDoubt() && slices.Contains(list.Strings(), f.Code)
 	})
 	complain := func(at *jsonedit.Value, format string, args ...any) {
 		p.Report(diag.Warningf("invalid-ignore-list", format, args...).At(p.Package.JSON.Position(at)).

@@ -13,7 +13,7 @@ var _ = register(Rule{
 	Title: "Generated metadata",
 	Codes: []Code{{
 		Name: "stale-metadata", Severity: diag.Error,
-		Cause:       "The manifest of a tool or feature plugin is not what `plugins build` would write.",
+		Cause:       "The manifest of a tool or feature plugin is not what `plugins build` would write. Nothing is said with `--bundled`.",
 		Consequence: "OpenClaw's own `validate` and `pack` refuse the plugin, and the gateway goes by the old manifest.",
 		Remedy:      "Run `openclaw plugins build`, or `--fix`.",
 	}},
@@ -23,7 +23,8 @@ var _ = register(Rule{
 			return
 		}
 		generated := derive.Manifest(c.declared, c.Packaged(), metadata)
-		if jsonedit.Equal(c.declared, generated) {
+		// Only the host's own validate and pack object, and neither is run on a plugin that ships with it.
+		if jsonedit.Equal(c.declared, generated) || c.Bundled {
 			return
 		}
 		// The messages are the host's.

@@ -48,20 +48,32 @@ var portableToolName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
 
 func checkTools(p *Pass) {
 	for _, plugin := range p.Plugins {
-		full := plugin.In(gateway.Full)
-		if full.ToolsError != nil {
-			p.Report(diag.Infof("tool-not-checked", "the tools of %s were not checked: %s", plugin.ID, diag.From(full.ToolsError, "").Message))
-		}
-		for _, tool := range full.Tools {
-			p.checkMadeTool(plugin, tool)
-			for _, problem := range toolProblems(tool) {
-				if problem.Severity == diag.Error && full.Evidence.Grade == engine.Approximate {
-					inconclusive(problem, usedStandIns)
+		loads := plugin.fullLoads()
+		for _, full := range loads {
+			if full.ToolsError != nil {
+				p.Report(diag.Infof("tool-not-checked", "the tools of %s were not checked: %s", plugin.ID, diag.From(full.ToolsError, "").Message))
+			}
+			for _, tool := range full.Tools {
+				if tool.Absent && (full.IsTrial && len(loads[0].Tools) == len(full.Tools) || isMadeInAny(loads, tool)) {
+					continue
 				}
-				p.Report(problem).PluginID = plugin.ID
+				p.checkMadeTool(plugin, tool)
+				for _, problem := range toolProblems(tool) {
+					if problem.Severity == diag.Error && full.Evidence.Grade == engine.Approximate {
+						inconclusive(problem, usedStandIns, standInRemedy(full.Evidence))
+					}
+					p.Report(problem).PluginID = plugin.ID
+				}
 			}
 		}
 	}
+}
+
+// isMadeInAny reports whether a factory that gave nothing gave a tool in another load.
+func isMadeInAny(loads []*gateway.Loaded, absent *gateway.Tool) bool {
+	return slices.ContainsFunc(loads, func(l *gateway.Loaded) bool {
+		return slices.ContainsFunc(l.Tools, func(tool *gateway.Tool) bool { return !tool.Absent && tool.At == absent.At })
+	})
 }
 
 func toolProblems(tool *gateway.Tool) (problems []*diag.Diagnostic) {
@@ -102,7 +114,7 @@ func toolProblems(tool *gateway.Tool) (problems []*diag.Diagnostic) {
 func (p *Pass) checkMadeTool(plugin *Plugin, tool *gateway.Tool) {
 	name := strings.TrimSpace(tool.Name)
 	refused := slices.ContainsFunc(p.Reported("undeclared-contract"), func(f *Finding) bool { return f.Where() == tool.At.Where() })
-	if tool.FromFactory && name != "" && !refused && !slices.Contains(plugin.Contracts["tools"], name) {
+	if tool.FromFactory && name != "" && !refused && !schema.EchoesPlaceholder(name) && !slices.Contains(plugin.Contracts["tools"], name) {
 		p.Report(diag.Errorf("undeclared-contract", "plugin tool is undeclared (%s): %s", plugin.ID, name).At(tool.At).
 			WithFix("Add %q to contracts.tools in openclaw.plugin.json.", name)).PluginID = plugin.ID
 	}

@@ -14,6 +14,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/pluginpath"
+	"openclaw/manifest"
 )
 
 // The host's limits on what it serves.
@@ -38,7 +39,8 @@ type Build struct {
 	files  []bundle.Output
 }
 
-// Compile returns nil if the package declares no Control UI. An empty sdk means the plugin's own.
+// Compile returns nil if the package declares no Control UI, or ships the built one without its source.
+// An empty sdk means the plugin's own.
 func Compile(pkg *jsonedit.Document, sdk string, observe func(path string)) (*Build, error) {
 	source := pkg.Root.Get("openclaw", "controlUi")
 	if source == nil {
@@ -55,6 +57,8 @@ func Compile(pkg *jsonedit.Document, sdk string, observe func(path string)) (*Bu
 		return nil, refuse("package.json openclaw.controlUi must name a browser source entrypoint.")
 	case !pluginpath.Inside(b.root, entry):
 		return nil, refuse("Control UI source must stay inside the plugin package.")
+	case err != nil && isBuilt(b.root):
+		return nil, nil
 	case err != nil || info.IsDir():
 		return nil, refuse("Control UI source not found: %s", source.Text())
 	}
@@ -81,6 +85,16 @@ func Compile(pkg *jsonedit.Document, sdk string, observe func(path string)) (*Bu
 		return nil, refuse("%s", err)
 	}
 	return b, nil
+}
+
+// isBuilt reports whether the page that the manifest names is there.
+func isBuilt(root string) bool {
+	declared, _ := manifest.Read(root)
+	if declared == nil {
+		return false
+	}
+	info, err := os.Stat(pluginpath.Join(root, declared.JSON.Root.Get("controlUi", "entry").Text()))
+	return err == nil && !info.IsDir()
 }
 
 func (b *Build) findPackages(sdk string, observe func(string)) (sdkFolder string, err error) {

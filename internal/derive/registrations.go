@@ -49,7 +49,7 @@ func Missing(manifest *jsonedit.Value, loads []*gateway.Loaded) []Declaration {
 
 // IsObserved reports whether the plugin's code ran, and on the real things alone.
 func IsObserved(loaded *gateway.Loaded) bool {
-	return loaded.Evidence != nil && loaded.Evidence.Grade == engine.Observed
+	return loaded.Evidence != nil && loaded.Evidence.Grade != engine.Approximate
 }
 
 type collector struct {

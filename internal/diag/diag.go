@@ -2,6 +2,7 @@
 package diag
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -25,6 +26,10 @@ type Diagnostic struct {
 	Position
 	Mode string `json:"mode,omitempty"`
 	Fix  string `json:"fix,omitempty"`
+	// Cause is shared by diagnostics of one code that have one remedy, though their messages differ.
+	Cause string `json:"-"`
+	// Thrown is the name of the exception behind the problem, such as "TypeError", if there was one.
+	Thrown string `json:"-"`
 }
 
 // Errorf returns a diagnostic of severity Error.
@@ -72,4 +77,19 @@ func (d *Diagnostic) Error() string {
 // HasErrors reports whether any of the diagnostics fails the command.
 func HasErrors(list []*Diagnostic) bool {
 	return slices.ContainsFunc(list, func(d *Diagnostic) bool { return d.Severity == Error })
+}
+
+// ByCause groups the diagnostics that say the same of different places, in the order of their first.
+func ByCause(list []*Diagnostic) (groups [][]*Diagnostic) {
+	index := map[[3]string]int{}
+	for _, d := range list {
+		key := [3]string{d.Code, string(d.Severity), cmp.Or(d.Cause, d.Message)}
+		at, seen := index[key]
+		if !seen {
+			at, groups = len(groups), append(groups, nil)
+			index[key] = at
+		}
+		groups[at] = append(groups[at], d)
+	}
+	return groups
 }

@@ -57,7 +57,7 @@ func detectBundle(root string) (format, file string) {
 	if agent, err := jsonedit.ReadFile(filepath.Join(root, "plugin.json"), jsonedit.JSON); err == nil && agent.Root.Get("$schema").Text() == agentBundleSchema {
 		return "agent", agent.File
 	}
-	if defaultEntry(root) == "" && anyExists(root, "skills commands agents hooks/hooks.json .mcp.json .lsp.json settings.json") {
+	if DefaultEntry(root) == "" && anyExists(root, "skills commands agents hooks/hooks.json .mcp.json .lsp.json settings.json") {
 		return "claude", file
 	}
 	return "", ""

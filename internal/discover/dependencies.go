@@ -13,9 +13,14 @@ import (
 	"openclaw/manifest"
 )
 
+// MissingDependencies returns the error with which the host refuses a plugin whose required packages are not installed, or nil.
+func (p *Plugin) MissingDependencies() *diag.Diagnostic {
+	return p.checkDependencies(jsonedit.NewObject().Set("enabled", flag(true)))
+}
+
 // checkDependencies gives a record its dependencyStatus, and fails it if it is enabled and lacks a required package.
 func (p *Plugin) checkDependencies(record *jsonedit.Value) *diag.Diagnostic {
-	if p.place.shipped && !p.official && !p.packaged("openclaw", "build", "bundledDist").IsFalse() {
+	if (p.place.shipped || p.Origin == Bundled && p.place.alone) && !p.official && !p.packaged("openclaw", "build", "bundledDist").IsFalse() {
 		return nil
 	}
 	optionalSpecs, requiredSpecs := p.dependencySpecs("optionalDependencies"), p.dependencySpecs("dependencies")

@@ -63,6 +63,9 @@ func (r entryResolver) resolve(label string, source, runtime *jsonedit.Value) st
 	if !safe {
 		return ""
 	}
+	if at.preferSource && sourceFile == "" && text(runtime) == "" {
+		sourceFile = r.sourceOfUnbuilt(source)
+	}
 	useSource := at.preferSource && sourceFile != ""
 	if text(runtime) != "" {
 		runtimeFile, safe := r.locate(text(runtime), runtime)
@@ -99,6 +102,21 @@ func (r entryResolver) resolve(label string, source, runtime *jsonedit.Value) st
 			WithFix("Correct the path in package.json. If it is compiled output, compile the plugin first."))
 	}
 	return sourceFile
+}
+
+// sourceOfUnbuilt returns the source of an entry that has not been compiled yet, or "".
+func (r entryResolver) sourceOfUnbuilt(declaration *jsonedit.Value) string {
+	file := pluginpath.SourceOf(r.plugin.Root, pluginpath.Join(r.plugin.Root, text(declaration)))
+	if file != "" {
+		r.fail(declaration, NotBuilt(r.plugin.Root, text(declaration), file))
+	}
+	return file
+}
+
+// NotBuilt says that a source file was taken in place of the compiled entry that package.json names.
+func NotBuilt(root, entry, source string) *diag.Diagnostic {
+	relative, _ := filepath.Rel(pluginpath.Real(root), source)
+	return diag.Infof("entry-not-built", "%s is not built, so its source %s was taken", path.Clean(entry), filepath.ToSlash(relative))
 }
 
 // twins lists the compiled files that the host takes for an entry, best first.
@@ -156,4 +174,14 @@ func (r entryResolver) locate(entry string, declaration *jsonedit.Value) (file s
 
 func (r entryResolver) fail(declaration *jsonedit.Value, problem *diag.Diagnostic) {
 	r.report(problem.At(r.plugin.inPackage(declaration)))
+}
+
+// NotBuilt returns the notes on the entries whose source was taken.
+func (s *Snapshot) NotBuilt() (notes []*diag.Diagnostic) {
+	for _, f := range s.findings {
+		if f.Code == "entry-not-built" {
+			notes = append(notes, f.Diagnostic)
+		}
+	}
+	return notes
 }

@@ -50,14 +50,15 @@ func (at place) scanPackage(dir string) (f found, isPlugin bool) {
 	if f.addBundle(p) {
 		return f, true
 	}
-	if index := defaultEntry(p.Root); index != "" {
+	if index := DefaultEntry(p.Root); index != "" {
 		f.addEntry(p, text(p.declared.Get("id")), index)
 		return f, true
 	}
 	return f, false
 }
 
-func defaultEntry(root string) string {
+// DefaultEntry returns the file that the host loads from a folder whose package.json lists none, or "".
+func DefaultEntry(root string) string {
 	for _, name := range []string{"index.ts", "index.js", "index.mjs", "index.cjs"} {
 		if exists(root, name) {
 			return filepath.Join(root, name)

@@ -115,7 +115,7 @@ func configFor(paths []string, plugins []*Plugin, pluginConfig *jsonedit.Value) 
 func whyNoPlugin(path string, findings []Finding) *diag.Diagnostic {
 	// These warnings accompany a plugin that loads, so they explain nothing.
 	findings = slices.DeleteFunc(findings, func(f Finding) bool {
-		return f.Severity == diag.Warning && (f.Code == "runtime-entry-not-found" || f.Code == "runtime-setup-entry-alone")
+		return f.Code == "entry-not-built" || f.Severity == diag.Warning && (f.Code == "runtime-entry-not-found" || f.Code == "runtime-setup-entry-alone")
 	})
 	// The host takes a package that names no entry for a folder of plugins, and then finds no manifest in src.
 	misread := len(findings) == 0 || findings[0].Code == "manifest-not-found" && findings[0].Source != filepath.Join(pluginpath.Real(path), manifest.FileName)

@@ -69,6 +69,7 @@ func (s *Session) explain(t *thrown) *diag.Diagnostic {
 		problem.Fix = t.Fix
 	default:
 		problem = diag.Errorf("plugin-threw", "%s", t.Text)
+		problem.Thrown = t.Name
 	}
 	if problem.File == "" || !s.isOwn(problem.File) {
 		s.place(problem, t)

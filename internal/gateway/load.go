@@ -26,6 +26,10 @@ type Options struct {
 	ProbeTools bool
 	// FactoriesOnly keeps ProbeTools from calling any tool's execute.
 	FactoriesOnly bool
+	// MakeUp gives made-up values to required settings if there is no config, and fills Loaded.Trials.
+	MakeUp bool
+	// AnyConfig loads a plugin even if its schema, which may be out of date, refuses its config.
+	AnyConfig bool
 	// ConsoleOfFull passes on what a plugin prints in full mode alone, so that it is not repeated.
 	ConsoleOfFull bool
 	// Progress, if set, is called after each plugin has run in one mode, from one goroutine at a time.

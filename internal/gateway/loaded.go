@@ -36,8 +36,10 @@ type Loaded struct {
 	Mode   Mode
 	Status Status
 	// Error says why the plugin failed or is disabled.
-	Error           string
-	FailurePhase    Phase
+	Error        string
+	FailurePhase Phase
+	// Failure is the diagnostic that ended the load, or nil.
+	Failure         *diag.Diagnostic
 	HoldsMemorySlot bool
 	// ExportedKind is the entry's kind as it was written, or nil.
 	ExportedKind *jsonedit.Value
@@ -54,6 +56,12 @@ type Loaded struct {
 	Diagnostics []*diag.Diagnostic
 	// Evidence is nil if no code ran.
 	Evidence *engine.Evidence
+	Reads    Reads
+	// MadeUp names the settings and environment variables that nobody gave, and that got made-up values.
+	MadeUp []string
+	// Trials are further loads in full mode, with values for what this one read and did not find. Each has IsTrial set.
+	Trials  []*Loaded
+	IsTrial bool
 	// HostConfig is what the plugin got as api.config.
 	HostConfig *jsonedit.Value
 	// Session is the plugin's runtime, if its code was run by Start. That of a failed plugin is closed.

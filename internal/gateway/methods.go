@@ -128,3 +128,11 @@ func Successor(method string) string {
 	name, _, _ := strings.Cut(removedMethods[method], ",")
 	return name
 }
+
+// MethodNames lists the registration methods.
+func MethodNames() (names []string) {
+	for _, m := range methods {
+		names = append(names, m.name)
+	}
+	return names
+}

@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"context"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"openclaw/internal/engine/bridge"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/pluginpath"
+	"openclaw/internal/schema"
 	"openclaw/manifest"
 )
 
@@ -61,24 +63,18 @@ type recorder struct {
 var faultsOfTheExport = []string{"id-mismatch", "missing-register", "async-register"}
 
 func record(ctx context.Context, snapshot *discover.Snapshot, plugin *discover.Plugin, mode Mode, options Options) (*recording, error) {
-	r := &recorder{
-		recording: &recording{Loaded: Loaded{Plugin: *plugin, Mode: mode, Status: StatusLoaded}},
-		snapshot:  snapshot, phase: PhaseLoad, alone: newRegistry(), grantSlots: options.GrantSlots, running: options.running,
-	}
-	if r.Activation = plugin.ActivationAtImport(); !r.Activation.Enabled && (mode != SetupOnly || !mode.UsedFor(plugin) || plugin.Origin == discover.Workspace) {
+	r := newRecorder(snapshot, plugin, mode, options)
+	if !r.Activation.Enabled && (mode != SetupOnly || !mode.UsedFor(plugin) || plugin.Origin == discover.Workspace) {
 		r.Status, r.Error = StatusDisabled, plugin.Activation.Reason
 		return r.recording, nil
 	}
 	if plugin.BundleFormat != "" {
 		return r.recording, nil
 	}
-	r.readSchemas = options.ReadSchemas && mode == Full
-	r.wantsTools = options.ProbeTools && mode == Full
-	r.factoriesOnly = options.FactoriesOnly
 	if options.ConsoleOfFull && mode != Full {
 		options.Engine.Console = nil
 	}
-	config, unchecked, err := plugin.ResolvedConfig()
+	in, unchecked, err := firstInputs(plugin, options)
 	if r.warnings = unchecked; err != nil {
 		r.refuse(diag.From(err, "invalid-config"))
 		return r.recording, nil
@@ -87,11 +83,36 @@ func record(ctx context.Context, snapshot *discover.Snapshot, plugin *discover.P
 		r.refuse(diag.Errorf("entry-outside-root", "plugin entry path escapes plugin root: %s", entry))
 		return r.recording, nil
 	}
-	return r.recording, r.run(ctx, config, options.Engine)
+	if err := r.run(ctx, in, options.Engine); err != nil || !options.MakeUp || mode != Full || r.failure != nil || r.Status != StatusLoaded {
+		return r.recording, err
+	}
+	options.Engine.Console = nil
+	return r.recording, tryMadeUpValues(&r.Loaded, func(in inputs) (*recording, error) {
+		trial := newRecorder(snapshot, plugin, mode, options)
+		err := trial.run(ctx, in, options.Engine)
+		return trial.recording, err
+	})
 }
 
-func (r *recorder) run(ctx context.Context, config *jsonedit.Value, options engine.Options) error {
-	hostConfig := r.hostConfig(config)
+func newRecorder(snapshot *discover.Snapshot, plugin *discover.Plugin, mode Mode, options Options) *recorder {
+	r := &recorder{
+		recording: &recording{Loaded: Loaded{Plugin: *plugin, Mode: mode, Status: StatusLoaded}},
+		snapshot:  snapshot, phase: PhaseLoad, alone: newRegistry(), grantSlots: options.GrantSlots, running: options.running,
+		readSchemas: options.ReadSchemas && mode == Full, wantsTools: options.ProbeTools && mode == Full, factoriesOnly: options.FactoriesOnly,
+	}
+	r.Activation = plugin.ActivationAtImport()
+	return r
+}
+
+func (r *recorder) run(ctx context.Context, in inputs, options engine.Options) error {
+	hostConfig := r.hostConfig(in.config)
+	if in.channels != nil {
+		hostConfig = withDefaults(hostConfig, nested(in.channels, "channels"))
+	}
+	if r.MadeUp = in.madeUp; len(in.env) > 0 {
+		maps.Copy(in.env, options.Env)
+		options.Env = in.env
+	}
 	options.Root, r.HostConfig = r.Root, hostConfig
 	if options.Console != nil {
 		options.Console = loadingConsole{r, options.Console}
@@ -103,6 +124,8 @@ func (r *recorder) run(ctx context.Context, config *jsonedit.Value, options engi
 		"gateway.call":        bridge.Handle(r.attempt),
 		"gateway.registering": func([]byte) (any, error) { r.phase = PhaseRegister; return nil, nil },
 		"gateway.schemas":     bridge.Handle(func(read Schemas) (any, error) { r.Schemas = read; return nil, nil }),
+		"gateway.reads":       bridge.Handle(func(reads Reads) (any, error) { r.Reads = reads; return nil, nil }),
+		"gateway.makeUp":      bridge.Handle(func(key string) (string, error) { return when(schema.IsCredential(key), schema.MadeUpText(key)), nil }),
 		"gateway.path":        bridge.Handle(r.resolvePath),
 	}
 	if r.running != nil {
@@ -117,7 +140,7 @@ func (r *recorder) run(ctx context.Context, config *jsonedit.Value, options engi
 	} else {
 		defer session.Close()
 	}
-	err = session.Call(ctx, "register", r.request(config), new(any))
+	err = session.Call(ctx, "register", r.request(in), new(any))
 	if session.Abandoned() {
 		// The runtime may still be writing to the old one.
 		r.recording = &recording{Loaded: Loaded{Plugin: r.Plugin, Mode: r.Mode, Session: r.Session}}
@@ -133,6 +156,9 @@ func (r *recorder) run(ctx context.Context, config *jsonedit.Value, options engi
 	}
 	r.warnings = append(r.warnings, session.Warnings()...)
 	r.Evidence, r.locate = new(session.Evidence()), session.Locate
+	for _, member := range r.Reads.Members {
+		member.At = session.Locate(member.Stack)
+	}
 	if r.readSchemas {
 		r.Schemas.At = session.DefaultExportPosition(r.Source)
 	}

@@ -122,5 +122,6 @@ func (l *Loaded) fail(failure *loadFailure) {
 	if failure.phase != PhaseValidation {
 		failure.problem.Message = "plugin failed during " + string(failure.phase) + ": " + l.Error
 	}
+	l.Failure = failure.problem
 	l.report(failure.problem, "")
 }

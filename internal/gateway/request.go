@@ -16,7 +16,7 @@ const hostDefaults = `{
 }`
 
 // request tells the host script what to load and what API to build for it.
-func (r *recorder) request(config *jsonedit.Value) map[string]any {
+func (r *recorder) request(in inputs) map[string]any {
 	groups := map[string]string{}
 	for _, m := range methods {
 		groups[m.name] = m.group
@@ -29,12 +29,13 @@ func (r *recorder) request(config *jsonedit.Value) map[string]any {
 		"entry":          r.Mode.Entry(&r.Plugin),
 		"isSetupEntry":   r.Mode.isSetup() && r.SetupSource != "",
 		"readSchemas":    r.readSchemas,
+		"makeUpOnDemand": in.onDemand,
 		"methods":        groups,
 		"removedMethods": slices.Collect(maps.Keys(removedMethods)),
 		"host":           map[string]any{"version": version.Host, "stateDir": stateDir, "origin": r.Origin, "trusted": r.Trusted},
 		"api": map[string]any{
 			"id": r.ID, "name": r.Name, "source": r.Source, "runtimeSource": r.Source, "rootDir": r.Root,
-			"registrationMode": r.Mode, "pluginConfig": config,
+			"registrationMode": r.Mode, "pluginConfig": in.config,
 		},
 	}
 }

@@ -17,7 +17,7 @@ const (
 
 // Placeholder returns a value of the shape that a schema asks for, with only what is required and has no default.
 func Placeholder(schema *jsonedit.Value) *jsonedit.Value {
-	return placeholder(schema, schema, 0)
+	return placeholder(schema, schema, "", 0)
 }
 
 // EchoesPlaceholder reports whether a text was made from one of Placeholder's strings.
@@ -25,12 +25,20 @@ func EchoesPlaceholder(text string) bool {
 	return strings.Contains(strings.ToLower(text), placeholderText)
 }
 
-func placeholder(root, of *jsonedit.Value, depth int) *jsonedit.Value {
+// dereference follows a reference within the schema.
+func dereference(root, of *jsonedit.Value) *jsonedit.Value {
+	if pointer, isLocal := strings.CutPrefix(of.Get("$ref").Text(), "#/"); isLocal {
+		return root.Get(strings.Split(pointer, "/")...)
+	}
+	return of
+}
+
+func placeholder(root, of *jsonedit.Value, name string, depth int) *jsonedit.Value {
 	if depth > maxPlaceholderSize/8 {
 		return jsonedit.NewNull()
 	}
-	if pointer, isLocal := strings.CutPrefix(of.Get("$ref").Text(), "#/"); isLocal {
-		return placeholder(root, root.Get(strings.Split(pointer, "/")...), depth+1)
+	if target := dereference(root, of); target != of {
+		return placeholder(root, target, name, depth+1)
 	}
 	first := func(key string) *jsonedit.Value { return append(slices.Clip(of.Get(key).Items()), nil)[0] }
 	if given := cmp.Or(of.Get("const"), first("enum"), first("examples")); given != nil {
@@ -42,14 +50,14 @@ func placeholder(root, of *jsonedit.Value, depth int) *jsonedit.Value {
 		object := jsonedit.NewObject()
 		for _, key := range slices.Concat(of.Get("required").Strings(), choice.Get("required").Strings()) {
 			if property := cmp.Or(of.Get("properties", key), choice.Get("properties", key)); property.Get("default") == nil {
-				object.Set(key, placeholder(root, property, depth+1))
+				object.Set(key, placeholder(root, property, key, depth+1))
 			}
 		}
 		return object
 	case kind == "" && choice != nil:
-		return placeholder(root, choice, depth+1)
+		return placeholder(root, choice, name, depth+1)
 	case kind == "array" && of.Get("minItems").Number() > 0:
-		return jsonedit.NewArray(placeholder(root, of.Get("items"), depth+1))
+		return jsonedit.NewArray(placeholder(root, of.Get("items"), name, depth+1))
 	case kind == "array":
 		return jsonedit.NewArray()
 	case kind == "boolean":
@@ -59,5 +67,6 @@ func placeholder(root, of *jsonedit.Value, depth int) *jsonedit.Value {
 	case of.Get("format").Text() == "uri":
 		return jsonedit.NewString("https://" + placeholderText + ".invalid/")
 	}
-	return jsonedit.NewString(placeholderText + strings.Repeat("x", int(min(max(of.Get("minLength").Number()-float64(len(placeholderText)), 0), maxPlaceholderSize))))
+	text := MadeUpText(name)
+	return jsonedit.NewString(text + strings.Repeat("x", int(min(max(of.Get("minLength").Number()-float64(len(text)), 0), maxPlaceholderSize))))
 }

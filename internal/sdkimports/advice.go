@@ -31,18 +31,20 @@ func (c *checker) publicHomes(u use) (lines []string) {
 
 func (c *checker) whereIs(name, except string) string {
 	if homes := c.homes(name, except, sdk.Public); homes != nil {
-		return fmt.Sprintf("Import %s from %s.", name, strings.Join(homes, " or "))
+		return fmt.Sprintf("Import %s from %s.", name, homes[0])
 	}
 	if homes := c.homes(name, except, sdk.RuntimeOnly); homes != nil {
-		return fmt.Sprintf("No other public subpath exports %s; the untyped %s does.", name, strings.Join(homes, " or "))
+		return fmt.Sprintf("No other public subpath exports %s; the untyped %s does.", name, homes[0])
 	}
 	return fmt.Sprintf("No other subpath exports %s.", name)
 }
 
-// homes returns the specifiers that offer a name, leaving out deprecated ones unless there are no others.
+// homes returns the specifiers that offer a name, best first, leaving out deprecated ones unless there are no others.
 func (c *checker) homes(name, except string, visibility sdk.Visibility) []string {
 	var current, deprecated []string
-	for _, subpath := range slices.DeleteFunc(c.surface.Homes(name, visibility), func(home string) bool { return home == except }) {
+	subpaths := slices.DeleteFunc(c.surface.Homes(name, visibility), func(home string) bool { return home == except })
+	slices.SortStableFunc(subpaths, func(a, b string) int { return c.breadth(a) - c.breadth(b) })
+	for _, subpath := range subpaths {
 		if c.isDeprecated(c.surface.Exported(subpath)) {
 			deprecated = append(deprecated, sdk.Specifier(subpath)+" (deprecated)")
 		} else {
@@ -53,6 +55,14 @@ func (c *checker) homes(name, except string, visibility sdk.Visibility) []string
 		return deprecated
 	}
 	return current
+}
+
+// breadth ranks a subpath by its exports. The one that every entry imports anyway comes first.
+func (c *checker) breadth(subpath string) int {
+	if subpath == "plugin-entry" {
+		return 0
+	}
+	return len(c.surface.Exported(subpath).Exports)
 }
 
 // certainHomes covers the name at a span, or every name if the span is the specifier's.

@@ -102,24 +102,22 @@ func newPass(dir string, snapshot *discover.Snapshot, options Options) *check.Pa
 func load(ctx context.Context, snapshot *discover.Snapshot, options Options) ([]*check.Plugin, error) {
 	admitted := snapshot.Plugins()
 	modes := slices.DeleteFunc(slices.Clone(gateway.Modes), func(mode gateway.Mode) bool { return !slices.ContainsFunc(admitted, mode.UsedFor) })
-	plugins, toLoad := make([]*check.Plugin, len(admitted)), make([]*discover.Plugin, len(admitted))
-	for i, found := range admitted {
-		plugins[i] = &check.Plugin{Plugin: found}
-		toLoad[i], plugins[i].MadeUp = loadable(found)
-	}
-	byMode, err := gateway.Load(ctx, snapshot, toLoad, modes, gateway.Options{
-		Engine: options.Engine, GrantSlots: true, ReadSchemas: true, ProbeTools: true, ConsoleOfFull: true,
+	byMode, err := gateway.Load(ctx, snapshot, admitted, modes, gateway.Options{
+		Engine: options.Engine, GrantSlots: true, ReadSchemas: true, ProbeTools: true, ConsoleOfFull: true, MakeUp: true,
 	})
 	if err != nil {
 		return nil, err
 	}
-	for i, plugin := range plugins {
+	plugins := make([]*check.Plugin, len(admitted))
+	for i, found := range admitted {
+		plugin := &check.Plugin{Plugin: found, MissingDependencies: found.MissingDependencies()}
 		for m, mode := range modes {
-			if loaded := byMode[m][i]; mode.UsedFor(plugin.Plugin) {
-				loaded.ConfigSchema = plugin.ConfigSchema
-				plugin.Loads = append(plugin.Loads, loaded)
+			if mode.UsedFor(found) {
+				plugin.Loads = append(plugin.Loads, byMode[m][i])
 			}
 		}
+		plugin.Loads = append(plugin.Loads, plugin.Loads[0].Trials...)
+		plugins[i] = plugin
 	}
 	return plugins, nil
 }

@@ -39,6 +39,8 @@ type Result struct {
 	Findings []*check.Finding `json:"diagnostics"`
 	// Complete is false if a finding says that something could not be checked.
 	Complete bool `json:"complete"`
+	// Needs says what would give a verdict. It is set if there is no error, and what could not be checked leaves the answer in doubt.
+	Needs string `json:"needs,omitempty"`
 	// Fixed lists the files that Fix changed.
 	Fixed []string `json:"fixed,omitempty"`
 
@@ -73,7 +75,10 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 			result.Complete = false
 		}
 	}
-	result.Valid = len(result.Errors) == 0
+	if len(result.Errors) == 0 {
+		result.Needs = check.Needs(result.Findings)
+	}
+	result.Valid = len(result.Errors) == 0 && result.Needs == ""
 	return result, nil
 }
 

@@ -6,6 +6,7 @@ import { defineLazily } from "../lazy.ts";
 import { announceIdle } from "../live/idle.ts";
 import { type Message, perform } from "../live/operations.ts";
 import { loadEntry } from "../modules/entry.ts";
+import { noteAbsentVariable } from "../plugin/reads.ts";
 import { describeThrown, warnUncaught, warnUnhandled } from "../thrown.ts";
 import { shareModulesWithNode } from "./native-modules.ts";
 import type { Process } from "./node-api.ts";
@@ -30,8 +31,17 @@ export function install(): void {
   process.on("beforeExit", () => announceIdle());
   keepChildrenAttached();
   installGuards();
+  watchEnvironment();
   shareModulesWithNode();
   Object.defineProperty(globalThis, "__openclawStart", { value: start });
+}
+
+function watchEnvironment(): void {
+  const env = new Proxy(Reflect.get(process, "env") as object, {
+    get: (variables, key): unknown => Reflect.get(variables, key) ?? noteAbsentVariable(key),
+    set: (variables, key, value): boolean => Reflect.set(variables, key, value),
+  });
+  Object.assign(process, { env });
 }
 
 /** A detached child would leave the process group, and outlive the command. */

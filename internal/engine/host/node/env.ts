@@ -1,4 +1,5 @@
 import { call } from "../bridge.ts";
+import { noteAbsentVariable } from "../plugin/reads.ts";
 import { isWindows } from "./machine.ts";
 
 type Variables = Record<string, string | undefined>;
@@ -13,8 +14,8 @@ function nameOf(key: string | symbol): string | symbol {
 
 /** A copy of the environment, whose values are always strings. */
 export const env = new Proxy(variables, {
-  get: (_, key): unknown => Reflect.get(variables, nameOf(key)),
-  has: (_, key) => nameOf(key) in variables,
+  get: (_, key): unknown => Reflect.get(variables, nameOf(key)) ?? noteAbsentVariable(key),
+  has: (_, key) => nameOf(key) in variables || Boolean(noteAbsentVariable(key)),
   set: (_, key, value) => Reflect.set(variables, nameOf(key), `${value}`),
   deleteProperty: (_, key) => Reflect.deleteProperty(variables, nameOf(key)),
 });

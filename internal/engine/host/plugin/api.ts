@@ -3,10 +3,11 @@ import { defineLazily } from "../lazy.ts";
 import { hold } from "../live/held.ts";
 import { isLive } from "../live/mode.ts";
 import { copyArguments } from "./copy.ts";
-import { hostConfig } from "./host-config.ts";
+import { readHostConfig } from "./host-config.ts";
 import { onDispose, registrationOpen, signal } from "./lifecycle.ts";
 import { createLogger } from "./logger.ts";
 import type { Fields } from "./metadata.ts";
+import { noteMember, withMadeUpSettings } from "./reads.ts";
 import { createRuntime, type Host, serviceNamed, unavailableRuntime } from "./runtime.ts";
 import { noteChannel } from "./schemas.ts";
 import { noteTool } from "./tools.ts";
@@ -17,6 +18,7 @@ export interface ApiRequest {
   /** Each registration method, with the group that also offers it or "". */
   methods: Record<string, string>;
   removedMethods: string[];
+  makeUpOnDemand: boolean;
   host: Host;
 }
 
@@ -50,11 +52,11 @@ export function record(method: string, args: unknown[], how: { grouped?: boolean
   call("gateway.call", { method, args: copyArguments(args), stack, held: isLive && registrationOpen ? hold(args) : 0, late: !registrationOpen, ...how });
 }
 
-export function createApi({ api: fields, methods, removedMethods, host }: ApiRequest): PluginApi {
+export function createApi({ api: fields, methods, removedMethods, makeUpOnDemand, host }: ApiRequest): PluginApi {
   const api: Fields = {
     ...fields,
     get config(): unknown {
-      return hostConfig();
+      return readHostConfig();
     },
     set config(value: unknown) {
       Object.defineProperty(api, "config", { value, writable: true });
@@ -63,16 +65,20 @@ export function createApi({ api: fields, methods, removedMethods, host }: ApiReq
     logger: createLogger(),
     resolvePath: (path: string): string => call("gateway.path", path.trim()),
   };
+  if (makeUpOnDemand) api.pluginConfig = withMadeUpSettings(fields.pluginConfig as Fields);
   for (const [name, group] of Object.entries(methods)) {
     api[name] = registrar(name, fields.id, false);
     if (group) groupOf(api, group)[name] = registrar(name, fields.id, true);
   }
   for (const [name, [group, answer]] of Object.entries(actions)) api[name] = groupOf(api, group)[name] = action(name, fields.id, answer);
   defineLazily(Object.assign(groupOf(api, "lifecycle"), { onDispose }), { signal });
-  // A proxy, so that a removed method is noticed and still as absent as it is on the host.
+  // A proxy, so that a missing method is noticed and still as absent as it is on the host.
   return new Proxy(api, {
     get(target, key, receiver): unknown {
-      if (typeof key === "string" && removedMethods.includes(key)) record(key, []);
+      if (typeof key === "string") {
+        noteMember(target, key);
+        if (removedMethods.includes(key)) record(key, []);
+      }
       return Reflect.get(target, key, receiver);
     },
   }) as PluginApi;

@@ -1,4 +1,5 @@
 import { call } from "../bridge.ts";
+import { noteHostConfig } from "./reads.ts";
 
 let config: unknown;
 
@@ -6,4 +7,10 @@ let config: unknown;
 export function hostConfig(): unknown {
   config ??= call("gateway.config");
   return config;
+}
+
+/** The same, for the plugin's own code. */
+export function readHostConfig(): unknown {
+  noteHostConfig();
+  return hostConfig();
 }

@@ -3,6 +3,7 @@ import { refusal } from "../findings.ts";
 import { type ApiRequest, createApi, type PluginApi, record } from "./api.ts";
 import { closeRegistration } from "./lifecycle.ts";
 import { type Fields, innermostDefault, isObject, type LoadEntry } from "./metadata.ts";
+import { reportReads } from "./reads.ts";
 import { recordSchemas } from "./schemas.ts";
 import { registerSetupEntry } from "./setup-entry.ts";
 import { setSidecarLoader } from "./sidecar.ts";
@@ -25,6 +26,7 @@ export async function register(request: RegisterRequest, load: LoadEntry): Promi
     if (!request.isSetupEntry || !registerSetupEntry(exported, request, load)) registerEntry(exported, request);
   } finally {
     closeRegistration();
+    reportReads();
     if (request.readSchemas) recordSchemas(findRegister(exported).definition ?? {});
   }
   // A turn for what register left to a promise, so that a late registration or side effect is seen.

@@ -1,10 +1,10 @@
-import { refusal } from "../findings.ts";
+import { explained, refusal } from "../findings.ts";
 import { defineLazily } from "../lazy.ts";
 import { isLive } from "../live/mode.ts";
 import { hostModule } from "../modules/registry.ts";
 import { useStandIn } from "../stand-in.ts";
 import { onAgentEvent } from "./agent-events.ts";
-import { hostConfig } from "./host-config.ts";
+import { readHostConfig } from "./host-config.ts";
 import { registrationOpen } from "./lifecycle.ts";
 import { createLogger } from "./logger.ts";
 import type { Fields } from "./metadata.ts";
@@ -47,7 +47,7 @@ export function createRuntime(plugin: Plugin, host: Host): Fields {
   // No transcript ever changes here.
   Object.assign(holder("events"), { onAgentEvent, onSessionTranscriptUpdate: () => (): void => {} });
   Object.assign(holder("logging"), { shouldLogVerbose: () => false, getChildLogger: createLogger });
-  holder("config").current = hostConfig;
+  holder("config").current = readHostConfig;
   holder("state").resolveStateDir = (): string => host.stateDir;
   for (const name of trustedStores) {
     holder("state")[name] = (options: never): object => {
@@ -70,7 +70,12 @@ export function unavailableRuntime(pluginId: string): object {
   return new Proxy(Object.create(null) as object, {
     get(_, key): undefined {
       if (typeof key === "symbol") return undefined;
-      throw new Error(`Plugin "${pluginId}" runtime is intentionally unavailable during "cli-metadata" registration.`);
+      const error = new Error(`Plugin "${pluginId}" runtime is intentionally unavailable during "cli-metadata" registration.`);
+      throw explained(error, {
+        code: "runtime-in-cli-metadata",
+        message: String(error),
+        fix: 'Read api.runtime only where it is used, or return after api.registerCli when api.registrationMode is "cli-metadata".',
+      });
     },
   });
 }

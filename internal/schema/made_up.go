@@ -1,0 +1,112 @@
+package schema
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"openclaw/internal/jsonedit"
+)
+
+// A Reach says which absent settings get a made-up value.
+type Reach int
+
+// The reaches, each of which includes those before it.
+const (
+	// Required settings are those without which the schema refuses a config.
+	Required Reach = iota
+	// Credentials are the settings that are named like a key, an account or an address.
+	Credentials
+	// Features are all others that may unlock something: texts, numbers, lists and switches.
+	Features
+)
+
+const maxMadeUpDepth = 4
+
+func named(pattern string) func(name string) bool {
+	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+	return func(name string) bool { return compiled().MatchString(name) }
+}
+
+var (
+	// IsCredential reports whether a setting or an environment variable is named like a key, an account or an address.
+	IsCredential = named(`(?i:key|token|secret|password|passwd|credentials?|url|uri|endpoint|host|domain|dsn|user(name)?|account|email)$|(^id|Id|_id|_ID)$`)
+	isAddress    = named(`(?i)(url|uri|endpoint|dsn)$`)
+	isPath       = named(`(?i)(path|dir|directory|folder|file)$`)
+	turnsOff     = named(`^(?i:disable|skip|deny|block|exclude|omit|hide|dry|read_?only|offline)|^no[A-Z_]|(?i:disabled)$`)
+)
+
+// MadeUpText returns a text that suits the name of a setting or an environment variable.
+func MadeUpText(name string) string {
+	switch {
+	case isAddress(name):
+		return "https://" + placeholderText + ".invalid"
+	case isPath(name):
+		return filepath.Join(os.TempDir(), placeholderText)
+	case strings.HasSuffix(strings.ToLower(name), "email"):
+		return "user@" + placeholderText + ".invalid"
+	}
+	return placeholderText
+}
+
+// MakeUp returns a copy of a config with values for its absent settings, and their dotted keys.
+func MakeUp(schema, config *jsonedit.Value, reach Reach) (filled *jsonedit.Value, keys []string) {
+	m := &maker{root: schema, reach: reach}
+	return m.object(schema, config, nil), m.keys
+}
+
+type maker struct {
+	root  *jsonedit.Value
+	reach Reach
+	keys  []string
+}
+
+func (m *maker) object(of, given *jsonedit.Value, path []string) *jsonedit.Value {
+	filled := given.CopyObject()
+	set := func(key string, value *jsonedit.Value) {
+		if value != nil {
+			filled.Set(key, value)
+			m.keys = append(m.keys, strings.Join(append(slices.Clip(path), key), "."))
+		}
+	}
+	for key, value := range placeholder(m.root, of, "", 0).Members() {
+		if filled.Get(key) == nil {
+			set(key, value)
+		}
+	}
+	if m.reach == Required || len(path) > maxMadeUpDepth {
+		return filled
+	}
+	for key, property := range of.Get("properties").Members() {
+		property = dereference(m.root, property)
+		switch current := cmp.Or(filled.Get(key), property.Get("default")); {
+		case property.Get("properties") != nil && (current == nil || current.Kind() == jsonedit.Object):
+			before := len(m.keys)
+			if inner := m.object(property, current, append(slices.Clip(path), key)); len(m.keys) > before {
+				filled.Set(key, inner)
+			}
+		case filled.Get(key) == nil && (current == nil || !current.IsTruthy()):
+			set(key, m.optional(key, property))
+		}
+	}
+	return filled
+}
+
+// optional returns nil for a setting that is out of reach, or that may as well turn something off.
+func (m *maker) optional(key string, of *jsonedit.Value) *jsonedit.Value {
+	if of.Get("enum") != nil || turnsOff(key) || m.reach == Credentials && !IsCredential(key) && key != "enabled" {
+		return nil
+	}
+	value := placeholder(m.root, of, key, 0)
+	if value.Kind() == jsonedit.Array && value.Len() == 0 {
+		return jsonedit.NewArray(placeholder(m.root, of.Get("items"), "", 1))
+	}
+	if value.Kind() == jsonedit.Object {
+		return nil
+	}
+	return value
+}
