@@ -54,6 +54,12 @@ func (o *output) packed(result *pack.Result, asJSON bool) error {
 		}
 	}
 	switch {
+	case result.Needs != "":
+		reason := "Nothing was packed, because there is no verdict on the plugin. " + result.Needs
+		if o.messages.Linef("%s", reason); asJSON {
+			o.failureJSON(reason, result.Diagnostics...)
+		}
+		return errNoVerdict
 	case failures != nil:
 		o.messages.Linef("Nothing was packed.")
 		if asJSON {

@@ -1,7 +1,9 @@
 package commands
 
 import (
+	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -42,7 +44,7 @@ func TestScripts(t *testing.T) {
 			}
 			return os.MkdirAll(home, 0o750)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"json": jsonCommand, "await": awaitCommand, "resave": resaveCommand},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"json": jsonCommand, "await": awaitCommand, "resave": resaveCommand, "exits": exitsCommand},
 	})
 }
 
@@ -88,5 +90,16 @@ func awaitCommand(ts *testscript.TestScript, _ bool, args []string) {
 func resaveCommand(ts *testscript.TestScript, _ bool, files []string) {
 	for _, file := range files {
 		ts.Check(os.WriteFile(ts.MkAbs(file), []byte("\ufeff"+strings.ReplaceAll(ts.ReadFile(file), "\n", "\r\n")), 0o600))
+	}
+}
+
+// exitsCommand runs a program and requires its exit code: exits CODE PROGRAM ARGS...
+func exitsCommand(ts *testscript.TestScript, _ bool, args []string) {
+	code := 0
+	if exit, failed := errors.AsType[*exec.ExitError](ts.Exec(args[1], args[2:]...)); failed {
+		code = exit.ExitCode()
+	}
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit code %d, want %s", code, args[0])
 	}
 }

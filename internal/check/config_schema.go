@@ -23,7 +23,7 @@ var _ = register(Rule{
 		Consequence: "OpenClaw accepts any config, fills in no default and shows no form.",
 		Remedy:      "Give the entry a JSON Schema, and build again.",
 	}, {
-		Name: "invalid-default", Severity: diag.Error,
+		Name: "invalid-default", Severity: diag.Error, OneCause: true,
 		Cause:       "A `default` in the config schema fails the schema that it stands in. It is a warning if it applies only once an operator writes the object around it.",
 		Consequence: "OpenClaw fills it in and then refuses the config.",
 		Remedy:      "Correct the default, or remove it.",

@@ -14,7 +14,7 @@ import (
 var _ = register(Rule{
 	Title: "Dependencies",
 	Codes: []Code{{
-		Name: "undeclared-dependency", Severity: diag.Error,
+		Name: "undeclared-dependency", Severity: diag.Error, OneCause: true,
 		Cause:       "The plugin imports a package that `package.json` does not list as a dependency. It is a warning if the code catches the failure or, without `--publish`, if the package is installed here or listed under `devDependencies`.",
 		Consequence: "The package is missing wherever the plugin is installed.",
 		Remedy:      "List it under `dependencies`.",

@@ -27,12 +27,12 @@ var _ = register(Rule{
 		Consequence: "What the plugin registers once it has them is not known.",
 		Remedy:      "Give values that the plugin accepts, with `--plugin-config` or in the environment.",
 	}, {
-		Name: "sdk-stand-in", Severity: diag.Warning, Unchecked: true,
+		Name: "sdk-stand-in", Severity: diag.Warning, OneCause: true, Unchecked: true,
 		Cause:       "The plugin used a part of the SDK that the built-in one only imitates.",
 		Consequence: "What it registers may differ on the host.",
 		Remedy:      "Install `openclaw` beside the plugin, or give `--sdk`.",
 	}, {
-		Name: "runtime-stand-in", Severity: diag.Info, Unchecked: true,
+		Name: "runtime-stand-in", Severity: diag.Info, OneCause: true, Unchecked: true,
 		Cause:       "While loading, the plugin called a service of `api.runtime` that needs a running OpenClaw.",
 		Consequence: "What it registers may differ on the host.",
 		Remedy:      "Call the service when it is needed, and not in `register`.",

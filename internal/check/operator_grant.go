@@ -8,7 +8,7 @@ import (
 var _ = register(Rule{
 	Title: "Hooks that an operator must allow",
 	Codes: []Code{{
-		Name: "hook-blocked", Severity: diag.Warning,
+		Name: "hook-blocked", Severity: diag.Warning, OneCause: true,
 		Cause:       "The plugin handles a hook that sees the conversation.",
 		Consequence: "OpenClaw drops the handler until the operator allows it.",
 		Remedy:      "Put the config from the finding in the plugin's README.",

@@ -16,6 +16,8 @@ type Code struct {
 	Cause, Consequence, Remedy string
 	// Varies keeps the severity that discovery or loading gave.
 	Varies bool
+	// OneCause marks a code whose findings in one package have one remedy, and so are shown together.
+	OneCause bool
 	// Unchecked marks a code that says what could not be checked, and nothing about the plugin.
 	Unchecked bool
 }
@@ -64,5 +66,10 @@ func Run(p *Pass) []*Finding {
 		}
 	}
 	p.silence()
+	for _, f := range p.findings {
+		if code, _ := Explain(f.Code); code.OneCause && f.Cause == "" {
+			f.Cause = p.Root
+		}
+	}
 	return p.findings
 }

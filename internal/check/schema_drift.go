@@ -10,7 +10,7 @@ import (
 var _ = register(Rule{
 	Title: "Config schemas that have drifted",
 	Codes: []Code{{
-		Name: "config-schema-drift", Severity: diag.Error,
+		Name: "config-schema-drift", Severity: diag.Error, OneCause: true,
 		Cause:       "The config schema of the entry or of a channel has a key or a value that the manifest's does not allow.",
 		Consequence: "OpenClaw reads only the manifest's schema. Once an operator uses the setting, their whole config is invalid.",
 		Remedy:      "Add it to the manifest's schema. `--fix` and `plugins build` do so.",

@@ -33,7 +33,7 @@ var _ = register(Rule{
 		Consequence: "A later release will remove it.",
 		Remedy:      "Move to the subpath that the finding names.",
 	}, {
-		Name: "sdk-name-deprecated", Severity: diag.Warning,
+		Name: "sdk-name-deprecated", Severity: diag.Warning, OneCause: true,
 		Cause:       "The name is deprecated.",
 		Consequence: "A later release will remove it.",
 		Remedy:      "Follow the finding.",

@@ -13,7 +13,7 @@ import (
 var _ = register(Rule{
 	Title: "Tools that are only declared",
 	Codes: []Code{{
-		Name: "tool-not-registered", Severity: diag.Warning,
+		Name: "tool-not-registered", Severity: diag.Warning, OneCause: true,
 		Cause:       "`contracts.tools` lists a name that the code does not register, with or without settings.",
 		Consequence: "Operators can allow a tool that does not exist, and no other plugin can have the name.",
 		Remedy:      "Remove the name, or correct it.",

@@ -16,7 +16,7 @@ import (
 var _ = register(Rule{
 	Title: "Tools",
 	Codes: []Code{{
-		Name: "malformed-tool", Severity: diag.Error,
+		Name: "malformed-tool", Severity: diag.Error, OneCause: true,
 		Cause:       "A tool has no name, no `execute` function or no `parameters` object.",
 		Consequence: "OpenClaw accepts the registration, and drops the tool when an agent asks for its tools.",
 		Remedy:      "Supply what is missing. A tool with no parameters takes `{\"type\": \"object\", \"properties\": {}}`.",
@@ -26,17 +26,17 @@ var _ = register(Rule{
 		Consequence: "Model providers may refuse every request that offers the tool.",
 		Remedy:      "Correct the keyword that the finding names.",
 	}, {
-		Name: "tool-name-not-portable", Severity: diag.Warning,
+		Name: "tool-name-not-portable", Severity: diag.Warning, OneCause: true,
 		Cause:       "A tool's name is longer than 64 characters, or has one that is no ASCII letter, digit, `_` or `-`.",
 		Consequence: "Several model providers refuse every request that offers the tool.",
 		Remedy:      "Rename the tool.",
 	}, {
-		Name: "execute-arguments-swapped", Severity: diag.Warning,
+		Name: "execute-arguments-swapped", Severity: diag.Warning, OneCause: true,
 		Cause:       "`execute` reads its parameters from its first argument.",
 		Consequence: "OpenClaw passes the call's id there, so every parameter is `undefined`.",
 		Remedy:      "Write `execute(toolCallId, params)`.",
 	}, {
-		Name: "tool-not-checked", Severity: diag.Info, Unchecked: true,
+		Name: "tool-not-checked", Severity: diag.Info, OneCause: true, Unchecked: true,
 		Cause:       "A tool factory gave no tool for a plain session, or threw, or a tool ran for too long.",
 		Consequence: "That tool's name, schema and arguments were not checked.",
 		Remedy:      "Give `--plugin-config` if the tool depends on settings.",

@@ -16,7 +16,7 @@ var _ = register(Rule{
 		Consequence: "For any other install the call throws, or the registration is dropped.",
 		Remedy:      "Keep state in files under `api.runtime.state.resolveStateDir()`. Validate an official plugin with `--bundled`.",
 	}, {
-		Name: "trusted-service", Severity: diag.Warning,
+		Name: "trusted-service", Severity: diag.Warning, OneCause: true,
 		Cause:       "Code that runs later calls such a service.",
 		Consequence: "For any other install that call throws.",
 		Remedy:      "As for `needs-trust`.",

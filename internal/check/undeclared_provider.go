@@ -8,7 +8,7 @@ import (
 var _ = register(Rule{
 	Title: "Providers",
 	Codes: []Code{{
-		Name: "undeclared-provider", Severity: diag.Warning,
+		Name: "undeclared-provider", Severity: diag.Warning, OneCause: true,
 		Cause:       "The plugin registers a provider, a CLI backend or an agent harness whose id the manifest does not list. It is an error if nothing else makes OpenClaw load the plugin.",
 		Consequence: "OpenClaw finds the owner of an id in the manifests, so choosing this one does not load the plugin.",
 		Remedy:      "List the id under the key that the finding names. `--fix` and `plugins build` do so.",

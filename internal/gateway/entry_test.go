@@ -85,7 +85,7 @@ func TestRootHelpPrefersTheMetadataFile(t *testing.T) {
 		}}.load(t, Full, CLIMetadata)
 		equal(t, file, slices.Concat(plugins[0].Names("registerCli"), plugins[1].Names("registerCli")), []string{"main", "light"})
 	}
-	wantByMode(t, fixture{register: `api.runtime.version`}, "", "", "", "", "", "!plugin-threw")
+	wantByMode(t, fixture{register: `api.runtime.version`}, "", "", "", "", "", "!runtime-in-cli-metadata")
 }
 
 func TestADefinedEntryDeclaresThingsAsData(t *testing.T) {

@@ -39,6 +39,8 @@ type Result struct {
 	Activation  Activation         `json:"activation"`
 	Files       []File             `json:"files"`
 	Diagnostics []*diag.Diagnostic `json:"diagnostics,omitempty"`
+	// Needs says what would give a verdict. If it is set, nothing was packed.
+	Needs string `json:"-"`
 }
 
 // A File is one file of the archive, with its size before compression.
@@ -91,6 +93,9 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	for _, finding := range validated.Findings {
 		p.report(finding.Diagnostic)
 	}
+	if validated.Needs != "" {
+		return &Result{Diagnostics: p.problems, Needs: validated.Needs}, nil
+	}
 	if validated.Valid {
 		p.gather()
 		p.reportData(read.paths)
@@ -142,7 +147,7 @@ func (p *packer) write(ctx context.Context, out string) (*Result, error) {
 	for _, name := range slices.Sorted(maps.Keys(p.files)) {
 		files = append(files, File{name, len(p.files[name].Content)})
 	}
-	return &Result{out, digest, p.ID(), len(archive), Activation{"plugin_activate_artifact", out, digest}, files, p.problems}, nil
+	return &Result{out, digest, p.ID(), len(archive), Activation{"plugin_activate_artifact", out, digest}, files, p.problems, ""}, nil
 }
 
 // create leaves a whole new file, or nothing.

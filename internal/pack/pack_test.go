@@ -47,6 +47,9 @@ func plugin(t *testing.T, folder string, changes files) string {
 		"openclaw.plugin.json": manifestWith(""),
 		"index.ts":             entry(""),
 	}
+	if changes["node_modules/dep"] == "" {
+		all["node_modules/dep/package.json"] = `{"name": "dep"}`
+	}
 	maps.Copy(all, changes)
 	root := filepath.Join(enginetest.Folder(t, nil), folder)
 	for name, text := range all {

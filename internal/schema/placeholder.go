@@ -53,6 +53,9 @@ func placeholder(root, of *jsonedit.Value, name string, depth int) *jsonedit.Val
 				object.Set(key, placeholder(root, property, key, depth+1))
 			}
 		}
+		if values := of.Get("additionalProperties"); depth > 0 && of.Get("properties") == nil && values.Kind() == jsonedit.Object {
+			object.Set("main", placeholder(root, values, "", depth+1))
+		}
 		return object
 	case kind == "" && choice != nil:
 		return placeholder(root, choice, name, depth+1)

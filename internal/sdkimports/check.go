@@ -51,7 +51,7 @@ type use struct {
 }
 
 func (c *checker) report(u use, span jsscan.Span, d *diag.Diagnostic, advice ...string) {
-	d.Fix = strings.Join(advice, "\n")
+	d.Fix, d.Cause = strings.Join(advice, "\n"), u.Specifier
 	finding := Finding{Diagnostic: d.At(u.file.Position(span)), Source: u.file, Import: u.Import}
 	switch d.Code {
 	case "sdk-subpath-missing", "sdk-subpath-deprecated", "sdk-name-missing":

@@ -14,7 +14,9 @@ const maxPlaces = 8
 func (p *Printer) Diagnostics(list []*diag.Diagnostic) {
 	for _, group := range diag.ByCause(list) {
 		first := *group[0]
-		first.Fix = ""
+		if first.Fix = ""; first.Severity == diag.Info {
+			first.LineText = ""
+		}
 		p.Diagnostic(&first)
 		var remedies []string
 		for i, d := range group {

@@ -29,10 +29,13 @@ func expect(t *testing.T, options Options, want []string, texts ...string) {
 		}
 		got, said = append(got, line), said+f.Message+" "+f.Fix+"\n"
 	}
+	if result.Needs != "" {
+		got = append(got, "no verdict")
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q\n%s", got, want, said)
 	}
-	if wantValid := !slices.ContainsFunc(want, func(line string) bool { return strings.HasPrefix(line, "error") }); result.Valid != wantValid {
+	if wantValid := !slices.ContainsFunc(want, func(line string) bool { return strings.HasPrefix(line, "error") || line == "no verdict" }); result.Valid != wantValid {
 		t.Errorf("valid is %v", result.Valid)
 	}
 	for _, text := range texts {
@@ -86,7 +89,8 @@ func TestPlugins(t *testing.T) {
 	for _, file := range archive.Files {
 		if folder, name := filepath.Split(file.Name); name == "index.js" || name == "index.ts" {
 			write(folder+"package.json", fmt.Appendf(nil, `{"name": "p", "version": "1.0.0", "type": "module", "openclaw": {"extensions": ["./%s"]}}`, name))
-			write(folder+"openclaw.plugin.json", []byte(`{"id": "p", "configSchema": {"type": "object"}, "activation": {"onStartup": true}, "contracts": {"tools": ["a", "b", "c", "d.e"]}}`))
+			tools := slices.DeleteFunc([]string{"a", "b", "c", "d.e"}, func(tool string) bool { return !strings.Contains(string(file.Data), `name: "`+tool+`"`) })
+			write(folder+"openclaw.plugin.json", fmt.Appendf(nil, `{"id": "p", "configSchema": {"type": "object"}, "activation": {"onStartup": true}, "contracts": {"tools": %s}}`, jsonedit.NewStrings(tools)))
 		}
 	}
 	for _, file := range archive.Files {
