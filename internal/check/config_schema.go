@@ -105,7 +105,8 @@ func defaultProblem(root, property *jsonedit.Value) string {
 		return ""
 	}
 	var problems []string
-	for _, problem := range compiled.Validate(compiled.WithDefaults(fallback)) {
+	_, found := compiled.ValidateWithDefaults(fallback)
+	for _, problem := range found {
 		problems = append(problems, strings.TrimPrefix(problem.String(), "<root>: "))
 	}
 	return strings.Join(problems, ", ")

@@ -62,7 +62,8 @@ func (p *Plugin) CheckChannels() (diagnostics []*diag.Diagnostic) {
 			continue
 		}
 		diagnostics = append(diagnostics, uncheckedKeywords(compiled, declaredAt)...)
-		for _, problem := range compiled.Validate(compiled.WithDefaults(settings)) {
+		_, problems := compiled.ValidateWithDefaults(settings)
+		for _, problem := range problems {
 			key := strings.TrimSuffix("channels."+channel+"."+problem.Path, ".<root>")
 			diagnostics = append(diagnostics, diag.Errorf("invalid-channel-config", "%s: invalid config for plugin %s: %s", key, p.ID, problem.Message).
 				At(diag.Position{File: p.snapshot.locations.File}))

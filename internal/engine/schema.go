@@ -19,11 +19,14 @@ func validate(request *jsonedit.Value) (map[string]any, error) {
 		return nil, err
 	}
 	value := request.Get("value")
+	var problems []schema.Problem
 	if request.Get("withDefaults").IsTrue() {
-		value = compiled.WithDefaults(value)
+		value, problems = compiled.ValidateWithDefaults(value)
+	} else {
+		problems = compiled.Validate(value)
 	}
 	var issues []schemaIssue
-	for _, problem := range compiled.Validate(value) {
+	for _, problem := range problems {
 		path := strings.FieldsFunc(strings.TrimPrefix(problem.Path, "<root>"), func(r rune) bool { return r == '.' })
 		issues = append(issues, schemaIssue{append([]string{}, path...), problem.Message})
 	}

@@ -16,7 +16,10 @@ func (s *Schema) Config(value *jsonedit.Value) (*jsonedit.Value, []Problem) {
 	if empty && value.Kind() == jsonedit.Object && value.Len() > 0 {
 		return nil, []Problem{{rootPath, "config must be empty"}}
 	}
-	filled := s.WithDefaults(value)
+	filled, gaveUp := s.withDefaults(value)
+	if gaveUp != nil {
+		return nil, gaveUp
+	}
 	if problems := s.Validate(filled); problems != nil && !s.onlyDefaultsDemandMore(value, filled) {
 		return nil, problems
 	}

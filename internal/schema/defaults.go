@@ -1,16 +1,39 @@
 package schema
 
 import (
+	"fmt"
 	"slices"
 
 	"openclaw/internal/jsonedit"
 )
 
+// maxFillSteps ends references that multiply: thirty definitions that each name the next twice make a billion steps.
+const maxFillSteps = 1_000_000
+
 // WithDefaults returns a copy of the value with the schema's defaults filled in. They follow properties, items,
 // $ref, allOf, dependencies and the chosen "then" or "else", but neither anyOf nor oneOf.
+// Past a limit it fills in none, and Config and ValidateWithDefaults say so.
 func (s *Schema) WithDefaults(value *jsonedit.Value) *jsonedit.Value {
-	f := filler{Schema: s, following: map[reference]bool{}}
-	return f.fill(s.written.root, clone(value))
+	filled, _ := s.withDefaults(value)
+	return filled
+}
+
+// ValidateWithDefaults fills in the defaults and returns the result with its problems.
+func (s *Schema) ValidateWithDefaults(value *jsonedit.Value) (*jsonedit.Value, []Problem) {
+	filled, gaveUp := s.withDefaults(value)
+	if gaveUp != nil {
+		return filled, gaveUp
+	}
+	return filled, s.Validate(filled)
+}
+
+func (s *Schema) withDefaults(value *jsonedit.Value) (*jsonedit.Value, []Problem) {
+	f := filler{Schema: s, following: map[reference]bool{}, plainPatterns: map[string]pattern{}}
+	filled := f.fill(s.written.root, clone(value))
+	if f.gaveUp != "" {
+		return clone(value), []Problem{{rootPath, f.gaveUp}}
+	}
+	return filled, nil
 }
 
 type filler struct {
@@ -19,16 +42,27 @@ type filler struct {
 	following map[reference]bool
 	// added counts the defaults used, to tell when a pass has changed nothing.
 	added int
+	steps int
+	// gaveUp says why there can be no result.
+	gaveUp        string
+	plainPatterns map[string]pattern
+}
+
+func (f *filler) spend(steps int) {
+	if f.steps += steps; f.steps > maxFillSteps && f.gaveUp == "" {
+		f.gaveUp = fmt.Sprintf("could not be checked: filling in the schema's defaults goes past the limit of %d steps", maxFillSteps)
+	}
 }
 
 // fill changes objects in place and returns the value, which is nil if it was absent and has no default.
 func (f *filler) fill(schema, value *jsonedit.Value) *jsonedit.Value {
-	if !isObject(schema) {
+	if f.spend(1); f.gaveUp != "" || !isObject(schema) {
 		return value
 	}
 	if fallback := schema.Get("default"); value == nil && fallback != nil {
 		value = clone(fallback)
 		f.added++
+		f.spend(size(fallback))
 	}
 	if ref, ok := f.written.references[schema]; ok && !f.following[ref] {
 		f.following[ref] = true
@@ -80,13 +114,8 @@ func (f *filler) fillMembers(schema, object *jsonedit.Value) {
 		fillMember(property, key)
 	}
 	for source, property := range schema.Get("patternProperties").Members() {
-		// For defaults, OpenClaw does not read patterns in unicode mode.
-		p, err := compilePlainPattern(source)
-		if err != nil {
-			continue
-		}
 		for key := range object.Members() {
-			if matched, _ := p.matches(key); matched {
+			if f.matches(source, key) {
 				fillMember(property, key)
 			}
 		}
@@ -98,15 +127,38 @@ func (f *filler) fillMembers(schema, object *jsonedit.Value) {
 	}
 }
 
+// matches does not read the pattern in unicode mode, and for defaults neither does OpenClaw.
+func (f *filler) matches(source, key string) bool {
+	p, isCompiled := f.plainPatterns[source]
+	if !isCompiled {
+		p, _ = compilePlainPattern(source)
+		f.plainPatterns[source] = p
+	}
+	if f.spend(1); f.gaveUp != "" || p.regexp == nil {
+		return false
+	}
+	matched, ok := p.matches(key)
+	if !ok {
+		f.gaveUp = tooSlow(source)
+	}
+	return matched
+}
+
 func (f *filler) chosenBranch(schema, object *jsonedit.Value) *jsonedit.Value {
 	condition := schema.Get("if")
 	if rewritten, ok := f.rewritten[condition]; ok {
 		condition = rewritten
 	}
-	switch {
-	case condition == nil:
+	if condition == nil || f.gaveUp != "" {
 		return nil
-	case f.checked.validate(condition, object) == nil:
+	}
+	r := &run{document: f.checked, outcomes: map[subject]*outcome{}}
+	met := r.evaluate(subject{condition, object, ""}).valid()
+	f.spend(len(r.outcomes))
+	switch {
+	case r.gaveUp != nil:
+		f.gaveUp = r.gaveUp.Message
+	case met:
 		return schema.Get("then")
 	}
 	return schema.Get("else")

@@ -55,12 +55,12 @@ func MadeUpText(name string) string {
 
 // MakeUp returns a copy of a config with values for its absent settings, and their dotted keys.
 func MakeUp(schema, config *jsonedit.Value, reach Reach) (filled *jsonedit.Value, keys []string) {
-	m := &maker{root: schema, reach: reach}
+	m := &maker{placeholders: placeholders{root: schema}, reach: reach}
 	return m.object(schema, config, nil), m.keys
 }
 
 type maker struct {
-	root  *jsonedit.Value
+	placeholders
 	reach Reach
 	keys  []string
 }
@@ -73,12 +73,12 @@ func (m *maker) object(of, given *jsonedit.Value, path []string) *jsonedit.Value
 			m.keys = append(m.keys, strings.Join(append(slices.Clip(path), key), "."))
 		}
 	}
-	for key, value := range placeholder(m.root, of, "", 0).Members() {
+	for key, value := range m.placeholder(of, "", 0).Members() {
 		if filled.Get(key) == nil {
 			set(key, value)
 		}
 	}
-	if m.reach == Required || len(path) > maxMadeUpDepth {
+	if m.reach == Required || len(path) > maxMadeUpDepth || m.built > maxPlaceholderValues {
 		return filled
 	}
 	for key, property := range of.Get("properties").Members() {
@@ -101,9 +101,9 @@ func (m *maker) optional(key string, of *jsonedit.Value) *jsonedit.Value {
 	if of.Get("enum") != nil || turnsOff(key) || m.reach == Credentials && !IsCredential(key) && key != "enabled" {
 		return nil
 	}
-	value := placeholder(m.root, of, key, 0)
+	value := m.placeholder(of, key, 0)
 	if value.Kind() == jsonedit.Array && value.Len() == 0 {
-		return jsonedit.NewArray(placeholder(m.root, of.Get("items"), "", 1))
+		return jsonedit.NewArray(m.placeholder(of.Get("items"), "", 1))
 	}
 	if value.Kind() == jsonedit.Object {
 		return nil

@@ -83,6 +83,10 @@ func (p pattern) matches(text string) (matched, ok bool) {
 	return matched, err == nil
 }
 
+func tooSlow(source string) string {
+	return `could not be checked: pattern "` + source + `" takes too long`
+}
+
 var patternToken = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?s)\\[pPu]\{[^}]*\}|\\.|\{\d+(?:,\d*)?\}|\(\?(?:[=!<]|[ims]*-?[ims]*:)?|.`)
 })

@@ -11,13 +11,15 @@ import (
 const (
 	// maxPlaceholderSize bounds what a schema's minimums and nesting can make us build.
 	maxPlaceholderSize = 64
+	// maxPlaceholderValues does the same for references that multiply.
+	maxPlaceholderValues = 10_000
 	// placeholderText is unusual enough to be recognised in whatever a plugin makes of it.
 	placeholderText = "xplaceholderx"
 )
 
 // Placeholder returns a value of the shape that a schema asks for, with only what is required and has no default.
 func Placeholder(schema *jsonedit.Value) *jsonedit.Value {
-	return placeholder(schema, schema, "", 0)
+	return (&placeholders{root: schema}).placeholder(schema, "", 0)
 }
 
 // EchoesPlaceholder reports whether a text was made from one of Placeholder's strings.
@@ -33,12 +35,18 @@ func dereference(root, of *jsonedit.Value) *jsonedit.Value {
 	return of
 }
 
-func placeholder(root, of *jsonedit.Value, name string, depth int) *jsonedit.Value {
-	if depth > maxPlaceholderSize/8 {
+// placeholders counts the values built for one schema.
+type placeholders struct {
+	root  *jsonedit.Value
+	built int
+}
+
+func (p *placeholders) placeholder(of *jsonedit.Value, name string, depth int) *jsonedit.Value {
+	if p.built++; depth > maxPlaceholderSize/8 || p.built > maxPlaceholderValues {
 		return jsonedit.NewNull()
 	}
-	if target := dereference(root, of); target != of {
-		return placeholder(root, target, name, depth+1)
+	if target := dereference(p.root, of); target != of {
+		return p.placeholder(target, name, depth+1)
 	}
 	first := func(key string) *jsonedit.Value { return append(slices.Clip(of.Get(key).Items()), nil)[0] }
 	if given := cmp.Or(of.Get("const"), first("enum"), first("examples")); given != nil {
@@ -50,17 +58,17 @@ func placeholder(root, of *jsonedit.Value, name string, depth int) *jsonedit.Val
 		object := jsonedit.NewObject()
 		for _, key := range slices.Concat(of.Get("required").Strings(), choice.Get("required").Strings()) {
 			if property := cmp.Or(of.Get("properties", key), choice.Get("properties", key)); property.Get("default") == nil {
-				object.Set(key, placeholder(root, property, key, depth+1))
+				object.Set(key, p.placeholder(property, key, depth+1))
 			}
 		}
 		if values := of.Get("additionalProperties"); depth > 0 && of.Get("properties") == nil && values.Kind() == jsonedit.Object {
-			object.Set("main", placeholder(root, values, "", depth+1))
+			object.Set("main", p.placeholder(values, "", depth+1))
 		}
 		return object
 	case kind == "" && choice != nil:
-		return placeholder(root, choice, name, depth+1)
+		return p.placeholder(choice, name, depth+1)
 	case kind == "array" && of.Get("minItems").Number() > 0:
-		return jsonedit.NewArray(placeholder(root, of.Get("items"), name, depth+1))
+		return jsonedit.NewArray(p.placeholder(of.Get("items"), name, depth+1))
 	case kind == "array":
 		return jsonedit.NewArray()
 	case kind == "boolean":

@@ -107,6 +107,15 @@ func clone(v *jsonedit.Value) *jsonedit.Value {
 	return mapChildren(v, func(_ string, child *jsonedit.Value) *jsonedit.Value { return clone(child) })
 }
 
+// size counts a value and all that it holds.
+func size(v *jsonedit.Value) int {
+	count := 1
+	for _, child := range children(v) {
+		count += size(child)
+	}
+	return count
+}
+
 func isObject(v *jsonedit.Value) bool { return v.Kind() == jsonedit.Object }
 
 func isSchema(v *jsonedit.Value) bool { return isObject(v) || v.Kind() == jsonedit.Bool }

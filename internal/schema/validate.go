@@ -168,7 +168,7 @@ func (c *check) matches(source, text string) bool {
 	}
 	matched, ok := c.patterns[source].matches(text)
 	if !ok {
-		c.giveUp(`could not be checked: pattern "` + source + `" takes too long`)
+		c.giveUp(tooSlow(source))
 	}
 	return matched
 }

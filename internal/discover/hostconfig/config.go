@@ -41,8 +41,9 @@ func Read(at Locations, getenv func(string) string) (config *jsonedit.Value, war
 type reader struct {
 	file string
 	// roots are the folders that included files must stay in.
-	roots   []string
-	origins map[*jsonedit.Value]*jsonedit.Document
+	roots               []string
+	origins             map[*jsonedit.Value]*jsonedit.Document
+	includes, bytesRead int
 }
 
 func (r *reader) position(value *jsonedit.Value) diag.Position {

@@ -1,6 +1,7 @@
 package hostconfig
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -97,6 +98,25 @@ func TestTheWorkspaceIsTheLeadingAgents(t *testing.T) {
 		}
 		if got := filepath.ToSlash(strings.TrimPrefix(l.WorkspaceFor(config), home)); got != want {
 			t.Errorf("%s gives %q, want %q", agents, got, want)
+		}
+	}
+}
+
+func TestIncludesThatMultiplyEndAtALimit(t *testing.T) {
+	including := func(file string, times int) string {
+		return "{$include: [" + strings.Repeat("'"+file+"',", times) + "]}"
+	}
+	files := []string{"9.json", "{}", "large.json", "{}" + strings.Repeat(" ", 8<<20)}
+	for level := range 9 {
+		files = append(files, fmt.Sprint(level, ".json"), including(fmt.Sprint(level+1, ".json"), 8))
+	}
+	for config, want := range map[string]string{
+		including("0.json", 1):     "limit of 1000 included files",
+		including("large.json", 9): "limit of 64 MiB",
+		including("9.json", 1000):  "<nil>",
+	} {
+		if _, _, err := read(t, config, files...); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }

@@ -14,6 +14,9 @@ import (
 const (
 	includeKey      = "$include"
 	maxIncludeDepth = 10
+	// A file counts each time it is included: ten small files that each name the next eight times make a billion.
+	maxIncludes      = 1000
+	maxIncludedBytes = 64 << 20
 )
 
 // read parses a file and resolves its includes. chain holds the files that led to it.
@@ -22,6 +25,7 @@ func (r *reader) read(file string, chain []string) (*jsonedit.Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.bytesRead += len(document.Text)
 	return r.resolve(document.Root, document, append(slices.Clone(chain), file))
 }
 
@@ -75,7 +79,12 @@ func (r *reader) include(path *jsonedit.Value, chain []string) (*jsonedit.Value,
 		return nil, r.refuse(path, "%s forms a cycle: %s -> %s", includeKey, strings.Join(chain, " -> "), file)
 	case len(chain) > maxIncludeDepth:
 		return nil, r.refuse(path, "%s is nested deeper than the limit of %d files", includeKey, maxIncludeDepth)
+	case r.includes >= maxIncludes:
+		return nil, r.refuse(path, "%s goes past the limit of %d included files, repeats counted", includeKey, maxIncludes)
+	case r.bytesRead > maxIncludedBytes:
+		return nil, r.refuse(path, "%s goes past the limit of %d MiB in all, repeats counted", includeKey, maxIncludedBytes>>20)
 	}
+	r.includes++
 	content, err := r.read(file, chain)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, r.refuse(path, "%s cannot read %s: %s", includeKey, file, failure.Err)
