@@ -2,7 +2,6 @@
 package commands
 
 import (
-	"context"
 	"errors"
 	"io"
 	"os"
@@ -31,15 +30,16 @@ type Options struct {
 
 // Run runs one command and returns the exit code.
 func Run(options Options) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	defer signal.Stop(signals)
 	out := newOutput(options)
 	root := rootCommand(out)
 	root.SetArgs(append([]string{}, options.Args...))
 	root.SetIn(options.Stdin)
 	root.SetOut(options.Stdout)
 	root.SetErr(options.Stderr)
-	if err := root.ExecuteContext(ctx); err != nil {
+	if err := untilInterrupted(signals, windDownTime, root.ExecuteContext); err != nil {
 		if code, isKept := errors.AsType[exitCode](err); isKept {
 			return int(code)
 		}

@@ -84,6 +84,8 @@ func (g *generation) canReplace(last *generation) bool {
 
 func (s *Server) start(ctx context.Context, g *generation, isFirst bool) {
 	g.lifetime, g.end = context.WithCancel(context.Background())
+	spare := context.AfterFunc(s.lifetime, g.cutOff)
+	context.AfterFunc(g.lifetime, func() { spare() })
 	// The host starts nothing that another mode has registered.
 	isFull := s.options.Mode == gateway.Full
 	if isFull {
@@ -126,6 +128,13 @@ func (s *Server) stop(g *generation, reason string) {
 	})
 }
 
+// cutOff fails every call that is under way.
+func (g *generation) cutOff() {
+	for _, plugin := range g.Alive() {
+		go plugin.Session.Close()
+	}
+}
+
 func (g *generation) needsReviving() bool {
 	return slices.ContainsFunc(g.Alive(), func(plugin *gateway.Loaded) bool { return plugin.Session.Err() != nil })
 }
@@ -147,7 +156,7 @@ func (s *Server) reviveOnEnd(g *generation) {
 func (s *Server) revive(g *generation) {
 	s.swapping.Lock()
 	defer s.swapping.Unlock()
-	if s.gate.peek() != g || g.beyondReviving.Swap(true) {
+	if s.lifetime.Err() != nil || s.gate.peek() != g || g.beyondReviving.Swap(true) {
 		return
 	}
 	for _, plugin := range g.Alive() {

@@ -26,6 +26,9 @@ const DefaultPort = 18689
 // headerTimeout keeps a client that sends nothing from holding a connection for ever.
 const headerTimeout = time.Minute
 
+// closingTime is how long plugins get to finish and stop when the server closes.
+const closingTime = 5 * time.Second
+
 // maxHeaderBytes is Node's limit.
 const maxHeaderBytes = 16 << 10
 
@@ -78,7 +81,7 @@ type Server struct {
 	// bootID is no secret. grantKey signs the cookies of tabs.
 	bootID, grantKey string
 	began            time.Time
-	// lifetime ends when the server has closed.
+	// lifetime ends when the server has closed, or waits no longer for its plugins.
 	lifetime context.Context
 	end      context.CancelFunc
 	// swapping is held while plugins are loaded, swapped or stopped.
@@ -116,8 +119,9 @@ func (s *Server) URL() string { return "http://127.0.0.1:" + strconv.Itoa(s.port
 // Token is what clients must show.
 func (s *Server) Token() string { return s.options.Token }
 
-// Close waits for requests and detached work, stops the plugins and closes the port.
+// Close waits for requests and detached work, stops the plugins and closes the port. Plugins that take too long are cut off.
 func (s *Server) Close() {
+	defer time.AfterFunc(closingTime, s.end).Stop()
 	s.swapping.Lock()
 	defer s.swapping.Unlock()
 	if last := s.gate.shut(); last != nil {

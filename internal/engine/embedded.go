@@ -109,6 +109,11 @@ func (e *embedded) call(ctx context.Context, operation, request string) error {
 	return context.Cause(ctx)
 }
 
+func (s *Session) isInterrupted() bool {
+	e, isEmbedded := s.runtime.(*embedded)
+	return isEmbedded && e.vm.Interrupted()
+}
+
 func (e *embedded) patience() time.Duration {
 	if e.vm.RanOutOfMemory() {
 		return unwindingTime

@@ -57,7 +57,7 @@ func (s *Session) explainSafely(t *thrown) *diag.Diagnostic {
 
 func (s *Session) explain(t *thrown) *diag.Diagnostic {
 	if s.live != nil && t.Text == interruption {
-		return timeLimit(s.options.Timeout).At(s.locateInterrupt(t.Stack))
+		return s.live.passedLimit().At(s.locateInterrupt(t.Stack))
 	}
 	problem := s.limitBehind(t.Text)
 	switch {

@@ -23,8 +23,8 @@ type loop interface {
 	run()
 	// send returns once the host script has taken a message.
 	send(ctx context.Context, message string) error
-	// unblock returns once the engine is not stuck in synchronous code, or the session has ended.
-	unblock()
+	// unblock returns once the engine is not stuck in synchronous code, or the session or ctx has ended.
+	unblock(ctx context.Context)
 }
 
 // errClosed ends a live session in which nothing went wrong.
@@ -42,6 +42,10 @@ type live struct {
 	tasks    sync.Map
 	// invoked is set once loading is over.
 	invoked atomic.Bool
+	// exhausted is set before a script is interrupted for its memory, and not for its time.
+	exhausted atomic.Bool
+	// runaways counts the calls that have failed because they were interrupted.
+	runaways atomic.Int64
 }
 
 func newLive(s *Session) *live {
@@ -75,25 +79,40 @@ func (l *live) call(ctx context.Context, operation string, request any) (*outcom
 	if taken, wanted := ctx.Value(takenKey{}).(func()); wanted {
 		taken()
 	}
-	timeout := l.session.options.Timeout
-	deadline := time.NewTimer(timeout)
-	defer deadline.Stop()
-	select {
-	case o := <-settled:
-		return o, nil
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
-	case <-l.lifetime.Done():
-	case <-deadline.C:
-		l.loop.unblock()
+	return l.await(ctx, settled)
+}
+
+// await starts the time limit again when another call has used it up by holding the engine.
+func (l *live) await(ctx context.Context, settled chan *outcome) (*outcome, error) {
+	for {
+		runaways := l.runaways.Load()
+		select {
+		case o := <-settled:
+			return o, nil
+		case <-ctx.Done():
+		case <-l.lifetime.Done():
+		case <-time.After(l.session.options.Timeout):
+			l.loop.unblock(ctx)
+		}
+		switch {
+		case len(settled) > 0:
+			return <-settled, nil
+		case ctx.Err() != nil:
+			return nil, context.Cause(ctx)
+		case l.lifetime.Err() != nil:
+			return nil, l.ending()
+		case l.runaways.Load() == runaways:
+			return nil, l.passedLimit()
+		}
 	}
-	switch {
-	case len(settled) > 0:
-		return <-settled, nil
-	case l.lifetime.Err() != nil:
-		return nil, l.ending()
+}
+
+// passedLimit is the reason for an interrupt.
+func (l *live) passedLimit() *diag.Diagnostic {
+	if l.exhausted.Load() {
+		return memoryLimit(MaxMemory)
 	}
-	return nil, timeLimit(timeout)
+	return timeLimit(l.session.options.Timeout)
 }
 
 // notify starts an operation and does not wait for it. It may be used from a handler.
@@ -112,6 +131,9 @@ func (l *live) send(ctx context.Context, id int, operation string, request any) 
 // settle runs as a handler, with the session locked.
 func (l *live) settle(o *outcome) (any, error) {
 	if settled, waiting := l.pending.remove(o.ID); waiting {
+		if o.Thrown != nil && o.Thrown.Text == interruption {
+			l.runaways.Add(1)
+		}
 		settled <- o
 	} else if o.Thrown != nil && !o.Thrown.isAbort() && !o.Thrown.Delivered {
 		l.report(l.session.explain(o.Thrown))

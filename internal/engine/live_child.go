@@ -21,13 +21,15 @@ func (c *childLoop) send(_ context.Context, message string) error {
 	return c.live.ending()
 }
 
-func (c *childLoop) unblock() {
+func (c *childLoop) unblock(ctx context.Context) {
 	answered := make(chan *outcome, 1)
 	id := c.live.pending.add(answered)
 	defer c.live.pending.remove(id)
 	_ = c.live.send(c.live.lifetime, id, "ping", nil)
 	select {
 	case <-answered:
+		return
+	case <-ctx.Done():
 		return
 	case <-c.live.lifetime.Done():
 	case <-time.After(stuckAfter):

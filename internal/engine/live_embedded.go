@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync/atomic"
@@ -18,9 +19,14 @@ type embeddedLoop struct {
 	turn atomic.Pointer[turn]
 }
 
+// timerTurn is the function of the host script that runs the next timer.
+const timerTurn = "__openclawLiveTurn"
+
 type turn struct {
 	started time.Time
 	over    chan struct{}
+	// isEnding is set while the promise jobs of an interrupted turn are ended.
+	isEnding bool
 }
 
 func (e *embedded) loop(l *live) loop {
@@ -38,19 +44,20 @@ func (e *embeddedLoop) send(ctx context.Context, message string) error {
 	}
 }
 
-func (e *embeddedLoop) unblock() {
-	e.awaitTurn(e.session.options.Timeout / 2)
-	// An interrupted async function is rejected, and so says where it was, only in the turn after.
-	ctx, cancel := context.WithTimeout(e.live.lifetime, stuckAfter)
+func (e *embeddedLoop) unblock(ctx context.Context) {
+	e.awaitTurn(ctx, e.session.options.Timeout/2)
+	// What became due meanwhile gets its turn.
+	ctx, cancel := context.WithTimeout(ctx, stuckAfter)
 	defer cancel()
 	for range 2 {
 		_ = e.live.send(ctx, 0, "ping", nil)
 	}
 }
 
-func (e *embeddedLoop) awaitTurn(olderThan time.Duration) {
-	if current := e.turn.Load(); current != nil && time.Since(current.started) > olderThan {
+func (e *embeddedLoop) awaitTurn(ctx context.Context, olderThan time.Duration) {
+	if current := e.turn.Load(); current != nil && (current.isEnding || time.Since(current.started) > olderThan) {
 		select {
+		case <-ctx.Done():
 		case <-current.over:
 		case <-e.live.lifetime.Done():
 		}
@@ -80,7 +87,10 @@ func (e *embeddedLoop) run() {
 			interruptedFor = 0
 			continue
 		}
-		e.vm.Interrupt()
+		// A refused allocation has thrown already, and an interrupt at once would cut short the report of where.
+		if isReporting := e.vm.RanOutOfMemory() && !e.live.exhausted.Swap(true); !isReporting {
+			e.vm.Interrupt()
+		}
 		select {
 		case <-current.over:
 		case <-watch.C:
@@ -88,7 +98,7 @@ func (e *embeddedLoop) run() {
 		}
 	}
 	e.session.abandoned.Store(true)
-	e.live.end(timeLimit(e.session.options.Timeout))
+	e.live.end(e.live.passedLimit())
 }
 
 func (e *embeddedLoop) serve() {
@@ -106,7 +116,7 @@ func (e *embeddedLoop) serve() {
 			return
 		}
 		e.nextTimer = nil
-		if completed := e.enter("__openclawLiveTurn"); !completed {
+		if completed := e.enter(timerTurn); !completed {
 			timer.Reset(0)
 		} else if e.nextTimer != nil {
 			timer.Reset(*e.nextTimer)
@@ -116,9 +126,15 @@ func (e *embeddedLoop) serve() {
 
 // enter calls into the host script, and reports what escapes from it.
 func (e *embeddedLoop) enter(function string, args ...any) (completed bool) {
-	current := &turn{time.Now(), make(chan struct{})}
+	current := &turn{started: time.Now(), over: make(chan struct{})}
+	runaways := e.live.runaways.Load()
 	e.turn.Store(current)
 	err := e.guarded(func() error { return e.vm.Call(function, args...) })
+	wasInterrupted := e.vm.Interrupted()
+	if wasInterrupted && e.live.lifetime.Err() == nil {
+		e.turn.Store(&turn{started: time.Now(), over: current.over, isEnding: true})
+		err = cmp.Or(e.guarded(func() error { return e.endRunaway(function) }), err)
+	}
 	e.turn.Store(nil)
 	close(current.over)
 	escaped, isException := errors.AsType[*quickjs.Exception](err)
@@ -126,10 +142,21 @@ func (e *embeddedLoop) enter(function string, args ...any) (completed bool) {
 	case e.vm.RanOutOfMemory():
 		e.live.end(memoryLimit(MaxMemory))
 	case e.live.lifetime.Err() != nil:
+	case isException && wasInterrupted && e.live.runaways.Load() > runaways:
+		// The call that ran away has failed with it.
 	case isException:
 		e.live.report(e.session.explainSafely(&thrown{Text: escaped.Message, Stack: escaped.Stack}))
 	case err != nil:
 		e.live.end(err)
 	}
 	return err == nil
+}
+
+// endRunaway removes what would start the interrupted code again.
+func (e *embeddedLoop) endRunaway(entered string) error {
+	e.vm.EndJobs("__openclawForgetTicks")
+	if entered == timerTurn {
+		return e.vm.Call("__openclawStopLastTimer")
+	}
+	return nil
 }

@@ -87,9 +87,11 @@ type Session struct {
 	handlers bridge.Handlers
 	// unlocked are the handlers that touch nothing of the session's own.
 	unlocked bridge.Handlers
-	runtime  runtime
-	live     *live
-	guard    *confine.Guard
+	// computing are unlocked too, and may take long. They stop when the script is interrupted.
+	computing bridge.Handlers
+	runtime   runtime
+	live      *live
+	guard     *confine.Guard
 	// lastObstacle may explain why loading failed.
 	lastObstacle atomic.Pointer[string]
 	// mutex guards the loader, the findings and the reports.
@@ -151,8 +153,8 @@ func start(options Options, traceThrows bool) (*Session, error) {
 		Observe:  func(path string) { options.Observe(path); options.UsesFile(path, false) },
 		Changing: func(path string) { options.UsesFile(path, true) },
 	})
+	s.computing = web.Handlers(s.isInterrupted)
 	s.handlers["settle"] = bridge.Handle(func(o *outcome) (any, error) { s.outcome = o; return nil, nil })
-	maps.Copy(s.handlers, web.Handlers())
 	maps.Copy(s.handlers, s.moduleHandlers())
 	maps.Copy(s.handlers, s.findingHandlers())
 	maps.Copy(s.handlers, s.guardHandlers())
@@ -200,6 +202,9 @@ func (s *Session) prepareLive() {
 
 // serve answers one call of the host script.
 func (s *Session) serve(operation string, request []byte) []byte {
+	if s.computing[operation] != nil {
+		return s.computing.Serve(operation, request)
+	}
 	if s.unlocked[operation] != nil {
 		return s.unlocked.Serve(operation, request)
 	}

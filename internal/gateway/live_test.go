@@ -42,8 +42,13 @@ type liveService struct {
 
 func startLive(t *testing.T, timeout time.Duration) liveService {
 	t.Helper()
+	return startService(t, livePlugin, timeout)
+}
+
+func startService(t *testing.T, source string, timeout time.Duration) liveService {
+	t.Helper()
 	t.Parallel()
-	root := enginetest.Folder(t, map[string]string{"openclaw.plugin.json": `{"id": "p", "configSchema": {}}`, "index.js": livePlugin})
+	root := enginetest.Folder(t, map[string]string{"openclaw.plugin.json": `{"id": "p", "configSchema": {}}`, "index.js": source})
 	snapshot, err := discover.FromPath(root, discover.PathOptions{Getenv: inHome(root)})
 	check(t, err)
 	reports := make(chan *diag.Diagnostic, 10)

@@ -5,7 +5,7 @@ import { type Message, perform } from "./live/operations.ts";
 import { hasTasks } from "./live/tasks.ts";
 import { loadEntry } from "./modules/entry.ts";
 import { installGlobals } from "./node/globals.ts";
-import { runDueTimers } from "./node/event-loop.ts";
+import { forgetTicks, runDueTimers, stopLastTimer } from "./node/event-loop.ts";
 import { anyReferenced } from "./node/timer-queue.ts";
 import { operations } from "./operations.ts";
 import { describeThrown, warnUncaught, warnUnhandled } from "./thrown.ts";
@@ -18,6 +18,7 @@ export function install(): void {
   installGlobals();
   installWebGlobals();
   const entryPoints = { __openclawStart: start, __openclawTurn: turn, __openclawBegin: begin, __openclawLiveTurn: liveTurn, __openclawRejection: trackRejection };
+  Object.assign(entryPoints, { __openclawForgetTicks: forgetTicks, __openclawStopLastTimer: stopLastTimer });
   for (const [name, value] of Object.entries(entryPoints)) Object.defineProperty(globalThis, name, { value });
 }
 

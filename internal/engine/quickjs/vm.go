@@ -4,6 +4,7 @@ package quickjs
 import (
 	"errors"
 	"strings"
+	"sync/atomic"
 
 	"modernc.org/quickjs"
 	"modernc.org/quickjs/intl"
@@ -25,6 +26,7 @@ type Config struct {
 type VM struct {
 	vm *quickjs.VM
 	internals
+	interrupted atomic.Bool
 }
 
 // An Exception is a JavaScript error that nothing caught.
@@ -58,12 +60,14 @@ func New(config Config) (*VM, error) {
 
 // Run evaluates a script, and then the promise jobs that it leads to.
 func (v *VM) Run(script string) error {
+	v.interrupted.Store(false)
 	_, err := v.vm.Eval(script, quickjs.EvalGlobal)
 	return v.drain(err)
 }
 
 // Call calls a global function, and then runs the promise jobs that it leads to.
 func (v *VM) Call(function string, args ...any) error {
+	v.interrupted.Store(false)
 	_, err := v.vm.Call(function, args...)
 	return v.drain(err)
 }
@@ -84,11 +88,6 @@ func (v *VM) drain(err error) error {
 // InstallIntl adds Intl.NumberFormat and Intl.DateTimeFormat for en-US, with the toLocale methods built on them.
 func (v *VM) InstallIntl() error {
 	return intl.Register(v.vm)
-}
-
-// Interrupt stops the running script with an error that it cannot catch.
-func (v *VM) Interrupt() {
-	v.vm.Interrupt()
 }
 
 // Close frees the runtime in the background, so that a command that is about to exit does not wait for it.

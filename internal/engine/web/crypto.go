@@ -4,13 +4,13 @@ import (
 	"crypto/hkdf"
 	"crypto/hmac"
 	"crypto/md5"
-	"crypto/pbkdf2"
 	"crypto/rand"
 	"crypto/sha1"
 	"crypto/sha256"
 	"crypto/sha3"
 	"crypto/sha512"
 	"crypto/subtle"
+	"encoding/binary"
 	"hash"
 	"maps"
 	"math/big"
@@ -68,11 +68,27 @@ type deriveRequest struct {
 	Iterations, Length int
 }
 
-func derivePBKDF2(request deriveRequest) ([]byte, error) {
+// derivePBKDF2 follows RFC 8018, section 5.2, as crypto/pbkdf2 cannot be stopped.
+func (interrupted Interrupted) derivePBKDF2(request deriveRequest) ([]byte, error) {
 	if request.Length > maxOutput {
 		return nil, outputTooLarge(maxOutput)
 	}
-	return pbkdf2.Key(algorithms()[request.Algorithm], string(request.Secret), request.Salt, request.Iterations, request.Length)
+	mac := hmac.New(algorithms()[request.Algorithm], request.Secret)
+	key := []byte{}
+	for number := uint32(1); len(key) < request.Length; number++ {
+		block, round := make([]byte, mac.Size()), binary.BigEndian.AppendUint32(slices.Clone(request.Salt), number)
+		for range request.Iterations {
+			if interrupted() {
+				return nil, errInterrupted
+			}
+			mac.Reset()
+			mac.Write(round)
+			round = mac.Sum(round[:0])
+			subtle.XORBytes(block, block, round)
+		}
+		key = append(key, block...)
+	}
+	return key[:request.Length], nil
 }
 
 func deriveHKDF(request deriveRequest) ([]byte, error) {

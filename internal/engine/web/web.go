@@ -8,8 +8,14 @@ import (
 	"openclaw/internal/weburl"
 )
 
-// Handlers returns the operations of one session.
-func Handlers() bridge.Handlers {
+// Interrupted reports whether the script that asked for an operation has been told to stop.
+type Interrupted func() bool
+
+// errInterrupted is the engine's own error for that.
+var errInterrupted = &bridge.Error{Name: "InternalError", Message: "interrupted"}
+
+// Handlers returns the operations of one session. Those that can take long give up once it is interrupted.
+func Handlers(interrupted Interrupted) bridge.Handlers {
 	return bridge.Handlers{
 		"utf8.encode":   infallible(func(text string) []byte { return []byte(text) }),
 		"utf8.decode":   bridge.Handle(decodeUTF8),
@@ -24,7 +30,7 @@ func Handlers() bridge.Handlers {
 		"crypto.algorithm":   infallible(algorithmName),
 		"crypto.algorithms":  infallible(algorithmNames),
 		"crypto.digest":      infallible(digest),
-		"crypto.pbkdf2":      bridge.Handle(derivePBKDF2),
+		"crypto.pbkdf2":      bridge.Handle(interrupted.derivePBKDF2),
 		"crypto.hkdf":        bridge.Handle(deriveHKDF),
 		"crypto.equal":       infallible(equalInConstantTime),
 		"crypto.random":      infallible(randomBytes),
@@ -35,7 +41,7 @@ func Handlers() bridge.Handlers {
 		"intl.case":      infallible(changeCase),
 		"intl.graphemes": infallible(graphemeLengths),
 
-		"zlib.compress":   bridge.Handle(compress),
+		"zlib.compress":   bridge.Handle(interrupted.compress),
 		"zlib.decompress": bridge.Handle(decompress),
 		"zlib.crc32":      infallible(checksum),
 	}

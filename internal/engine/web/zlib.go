@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"slices"
 
 	"openclaw/internal/engine/bridge"
 )
@@ -28,7 +29,10 @@ type zlibRequest struct {
 	Limit  int
 }
 
-func compress(request zlibRequest) (_ []byte, err error) {
+// compressStep is how much is compressed between two looks at the interrupt.
+const compressStep = 64 << 10
+
+func (interrupted Interrupted) compress(request zlibRequest) (_ []byte, err error) {
 	var output bytes.Buffer
 	var writer io.WriteCloser
 	switch request.Format {
@@ -42,8 +46,15 @@ func compress(request zlibRequest) (_ []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	_, err = writer.Write(request.Data)
-	err = errors.Join(err, writer.Close())
+	for chunk := range slices.Chunk(request.Data, compressStep) {
+		if interrupted() {
+			return nil, errInterrupted
+		}
+		if _, err := writer.Write(chunk); err != nil {
+			return nil, err
+		}
+	}
+	err = writer.Close()
 	return output.Bytes(), err
 }
 

@@ -1,10 +1,12 @@
 import { call } from "../bridge.ts";
 import { warnUncaught } from "../thrown.ts";
 import { checkFunction } from "./arguments.ts";
-import { anyReferenced, dequeue, earliest } from "./timer-queue.ts";
+import { anyReferenced, dequeue, earliest, type Task } from "./timer-queue.ts";
 
 const ticks: (() => unknown)[] = [];
 const resolved = Promise.resolve();
+/** The timer with which the latest turn began. */
+let lastRun: Task | undefined;
 
 /** Milliseconds since the session started. */
 export function now(): number {
@@ -13,15 +15,22 @@ export function now(): number {
 
 /** Runs the next timer if it is due. Returns the milliseconds to wait before the next turn, or undefined if no timer is left. */
 export function runDueTimers(keepsRunning = false): number | undefined {
+  lastRun = undefined;
   const next = earliest();
   if (!next || !(keepsRunning || anyReferenced())) return undefined;
   const wait = next.due - now();
   if (wait > 0) return wait;
   dequeue(next);
+  lastRun = next;
   next.run();
   runTicks();
   // The promise jobs that follow may schedule more.
   return 0;
+}
+
+/** Keeps an interval whose callback was interrupted from holding the engine again. */
+export function stopLastTimer(): void {
+  if (lastRun) dequeue(lastRun);
 }
 
 export function queueMicrotask(callback: () => unknown): void {
@@ -32,6 +41,11 @@ export function queueMicrotask(callback: () => unknown): void {
 export function nextTick(callback: (...args: unknown[]) => unknown, ...args: unknown[]): void {
   checkFunction(callback, "callback");
   if (ticks.push(() => callback(...args)) === 1) void resolved.then(runTicks);
+}
+
+/** Ends a loop of ticks that was interrupted. */
+export function forgetTicks(): void {
+  ticks.length = 0;
 }
 
 function runTicks(): void {
