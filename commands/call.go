@@ -112,5 +112,5 @@ func indented(to *terminal.Printer, value *jsonedit.Value) string {
 	if value == nil {
 		return "undefined"
 	}
-	return strings.TrimSpace(string(jsonedit.Format(value.MapStrings(to.Hidden))))
+	return strings.TrimSpace(string(jsonedit.Format(to.Secrets.Value(value))))
 }

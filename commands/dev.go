@@ -13,6 +13,7 @@ import (
 	"openclaw/internal/devloop"
 	"openclaw/internal/devserver"
 	"openclaw/internal/diag"
+	"openclaw/internal/redact"
 	"openclaw/internal/tui"
 	"openclaw/internal/validate"
 )
@@ -62,7 +63,7 @@ func (f *devFlags) run(command *cobra.Command, out *output) error {
 		return err
 	}
 	defer server.Close()
-	out.hide([]string{server.Token()})
+	out.hide([]redact.Secret{{Text: server.Token()}})
 	if screen == nil {
 		loop.Observer = &devLines{out: out, announce: func() { out.address(server, options.Token == "") }}
 		return loop.Run(command.Context(), server)

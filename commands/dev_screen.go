@@ -46,7 +46,7 @@ func (d *devScreen) text(style terminal.Style, text string) tui.Text {
 func (d *devScreen) printed(style terminal.Style, printTo func(*terminal.Printer)) tui.Text {
 	var text strings.Builder
 	printer := terminal.NewPrinter(&text, func(string) string { return "" })
-	printer.Redact = d.out.results.Redact
+	printer.Secrets = d.out.secrets
 	printTo(printer)
 	return tui.Text{Style: style, Text: text.String()}
 }

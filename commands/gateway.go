@@ -13,6 +13,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/discover"
 	"openclaw/internal/gateway"
+	"openclaw/internal/redact"
 )
 
 const maxPort = 65535
@@ -97,7 +98,7 @@ func serve(command *cobra.Command, out *output, flags *serverFlags, chosen *sele
 		return err
 	}
 	defer server.Close()
-	out.hide(append(chosen.secrets(), server.Token()))
+	out.hide(append(chosen.secrets(), redact.Secret{Text: server.Token()}))
 	plugins, notes := devserver.Select(chosen.snapshot, options.Mode, chosen.byPath)
 	out.diagnostics(slices.Concat(chosen.snapshot.Diagnostics(), chosen.snapshot.NotBuilt(), notes))
 	running, err := server.Load(command.Context(), chosen.snapshot, plugins)

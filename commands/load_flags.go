@@ -12,6 +12,7 @@ import (
 	"openclaw/internal/engine"
 	"openclaw/internal/gateway"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/redact"
 )
 
 // loadFlags are those of every command that loads plugins into the gateway.
@@ -135,6 +136,6 @@ func (f *loadFlags) gatewayOptions(out *output, chosen *selection) gateway.Optio
 }
 
 // secrets are those of every plugin, since each can read the others' config through api.config.
-func (s *selection) secrets() []string {
+func (s *selection) secrets() []redact.Secret {
 	return s.snapshot.Secrets()
 }

@@ -7,10 +7,10 @@ import (
 	"io"
 	"os"
 	"strings"
-	"sync/atomic"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/redact"
 	"openclaw/internal/terminal"
 )
 
@@ -21,16 +21,18 @@ var errReported = errors.New("already reported")
 type output struct {
 	stdout            io.Writer
 	results, messages *terminal.Printer
-	secrets           []string
-	redactor          atomic.Pointer[strings.Replacer]
+	secrets           *redact.Set
 }
 
 func newOutput(options Options) *output {
-	return &output{
+	o := &output{
+		secrets:  new(redact.Set),
 		stdout:   options.Stdout,
 		results:  terminal.NewPrinter(options.Stdout, os.Getenv),
 		messages: terminal.NewPrinter(options.Stderr, os.Getenv),
 	}
+	o.results.Secrets, o.messages.Secrets = o.secrets, o.secrets
+	return o
 }
 
 // json prints a value as the host prints it.
@@ -43,10 +45,7 @@ func (o *output) json(value any) error {
 	if err := parsed.UnmarshalJSON(data); err != nil {
 		return err
 	}
-	if o.results.Redact != nil {
-		parsed = parsed.MapStrings(o.results.Redact)
-	}
-	_, err = o.stdout.Write(jsonedit.Format(parsed))
+	_, err = o.stdout.Write(jsonedit.Format(o.secrets.Value(parsed)))
 	return err
 }
 

@@ -49,9 +49,7 @@ func (o *output) validationReport(result *validate.Result, format formatFlag, st
 	}
 	for _, finding := range result.Findings {
 		shown := *finding.Diagnostic
-		if redact := o.results.Redact; redact != nil {
-			shown.Message, shown.Fix = redact(shown.Message), redact(shown.Fix)
-		}
+		shown.Message, shown.Fix = o.secrets.Text(shown.Message), o.secrets.Text(shown.Fix)
 		code, _ := check.Explain(shown.Code)
 		r.Diagnostics, r.Summaries[shown.Code] = append(r.Diagnostics, &shown), code.Cause
 	}

@@ -52,6 +52,7 @@ func combine(options api.BuildOptions) (outputs []Output, links graph, obstacles
 	options.LogOverride = map[string]api.LogLevel{
 		"unsupported-dynamic-import": api.LogLevelError, "unsupported-require-call": api.LogLevelError, "indirect-require": api.LogLevelWarning,
 	}
+	options.Plugins = append([]api.Plugin{refuseDeepCode}, options.Plugins...)
 	result := api.Build(options)
 	for _, message := range append(result.Errors, slices.DeleteFunc(result.Warnings, isHarmless)...) {
 		obstacle := Obstacle{Reason: message.Text}

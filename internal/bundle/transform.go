@@ -10,6 +10,7 @@ import (
 
 	"openclaw/internal/bundle/resolve"
 	"openclaw/internal/diag"
+	"openclaw/internal/jsscan"
 )
 
 const (
@@ -26,6 +27,9 @@ var mentionsImportMeta = sync.OnceValue(func() *regexp.Regexp { return regexp.Mu
 
 // transform turns a module into CommonJS that QuickJS can parse.
 func transform(m *Module, sourceMap api.SourceMap) (api.TransformResult, error) {
+	if problem := jsscan.CheckDepth(m.File, m.source); problem != nil {
+		return api.TransformResult{}, problem
+	}
 	options := api.TransformOptions{
 		Loader:        api.LoaderJS,
 		Format:        api.FormatCommonJS,

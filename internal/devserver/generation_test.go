@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"time"
 )
 
 func versioned(version string) string {
@@ -33,4 +34,33 @@ func TestABrokenVersionLeavesTheLastOneServing(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	expect(t, s.call(`{"tool": "a"}`), `200 {"ok":true,"result":1}`)
+}
+
+const spinning = `export default (api) => {
+	api.registerTool({ name: "a", parameters: { type: "object" }, execute: async () => 1 });
+	api.registerTool({ name: "b", parameters: { type: "object" }, execute: async () => { console.log("spinning"); for (;;) await null; } });
+}`
+
+func TestTheServerGoesOnAfterARunaway(t *testing.T) {
+	var options Options
+	options.Load.Engine.Timeout = 2 * time.Second
+	s := serve(t, options, spinning)
+	if got := s.call(`{"tool": "b"}`); !strings.Contains(got, `"ok":false`) {
+		t.Errorf("got %s", got)
+	}
+	s.awaitLog("time limit")
+	expect(t, s.call(`{"tool": "a"}`), `200 {"ok":true,"result":1}`)
+}
+
+func TestClosingCutsOffARunaway(t *testing.T) {
+	var options Options
+	options.Load.Engine.Timeout = time.Hour
+	s := serve(t, options, spinning)
+	answer := make(chan string)
+	go func() { answer <- s.call(`{"tool": "b"}`) }()
+	s.awaitLog("spinning")
+	s.Close()
+	if got := <-answer; strings.Contains(got, `"ok":true`) {
+		t.Errorf("got %s", got)
+	}
 }

@@ -49,6 +49,11 @@ func TestSecretsAreFoundByEveryKindOfMark(t *testing.T) {
 	s := h.load(`{gateway: {auth: {mode: 'token', token: 's1'}}, channels: {c: {seed: 's2', room: 'open', accounts: {a: {seed: 's3'}}}},
 		plugins: {entries: {'secret-santa': {config: {
 			sites: [{login: 's4', url: 'open'}], routes: {'a.b': {sign: 's5'}}, phrase: 's6', list: ['s7'], pin: 1234, apiKey: 'the longest',
+			headers: {Authorization: 'Bearer s8', Accept: 'open'}, dsn: 'pg://u:s9@db', password: 77, passwordLength: 8, auth: 'open',
 			maxTokens: 'open', city: 'open', botToken: {source: 'env', provider: 'default', id: 'NAME'}}}}}}`)
-	h.equal("secrets", s.Secrets(), []string{"the longest", "1234", "s1", "s2", "s3", "s4", "s5", "s6", "s7"})
+	var texts []string
+	for _, secret := range s.Secrets() {
+		texts = append(texts, secret.Text)
+	}
+	h.equal("secrets", texts, []string{"the longest", "1234", "77", "s1", "s2", "s3", "s4", "s5", "s6", "s7", "s8", "s9"})
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/redact"
 )
 
 // The host's rule for names that hold secrets, and its exceptions.
@@ -23,9 +24,10 @@ var (
 )
 
 // Secrets returns the config values that must never be printed, longest first: those that a manifest marks in a
-// plugin's config and channels, those under a telling name anywhere, and the variables that secret references name.
-func (s *Snapshot) Secrets() []string {
-	values := map[string]bool{}
+// plugin's config and channels, those under a telling name anywhere, the credentials in headers and URLs, and the
+// variables that secret references name.
+func (s *Snapshot) Secrets() []redact.Secret {
+	values := map[redact.Secret]bool{}
 	config := s.effective.config
 	s.takeReferenced(config, secretMarks{into: values})
 	// Paths start below an id, so that a plugin with "secret" in its name does not lose all its config.
@@ -47,12 +49,38 @@ func (s *Snapshot) Secrets() []string {
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Keys(values), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	secrets := slices.SortedFunc(maps.Keys(values), func(a, b redact.Secret) int {
+		return cmp.Or(len(b.Text)-len(a.Text), strings.Compare(a.Text, b.Text), strings.Compare(a.Key, b.Key))
+	})
+	names := sync.OnceValue(s.declaredNames)
+	for i := range secrets {
+		secrets[i].IsName = names()[secrets[i].Text]
+	}
+	return secrets
+}
+
+// declaredNames are those that manifests give to plugins, tools, channels, providers and settings.
+func (s *Snapshot) declaredNames() map[string]bool {
+	names := map[string]bool{}
+	for _, p := range s.plugins {
+		declared := slices.Concat([]string{p.ID, p.declared.Get("name").Text()}, p.declared.Get("channels").Strings(), p.declared.Get("providers").Strings())
+		for _, contract := range p.declared.Get("contracts").Members() {
+			declared = append(declared, contract.Strings()...)
+		}
+		for setting := range p.ConfigSchema.Get("properties").Members() {
+			declared = append(declared, setting)
+		}
+		for _, name := range declared {
+			names[name] = true
+		}
+	}
+	return names
 }
 
 func (s *Snapshot) takeReferenced(value *jsonedit.Value, marks secretMarks) {
 	if isSecretReference(value) && value.Get("source").Text() == "env" {
-		marks.takeAll(jsonedit.NewString(s.getenv(text(value.Get("id")))))
+		variable := text(value.Get("id"))
+		marks.takeAll(variable, jsonedit.NewString(s.getenv(variable)))
 	}
 	for _, member := range value.Members() {
 		s.takeReferenced(member, marks)
@@ -73,7 +101,7 @@ func sensitivePaths(hints *jsonedit.Value) (paths []string) {
 
 // secretMarks are the ways in which one config is said to hold secrets.
 type secretMarks struct {
-	into   map[string]bool
+	into   map[redact.Secret]bool
 	schema *jsonedit.Value
 	// paths are dotted, with * or [] for any key or item.
 	paths []string
@@ -84,14 +112,19 @@ func (m secretMarks) collect(value *jsonedit.Value, path []string, schemas ...*j
 	if isSecretReference(value) {
 		return
 	}
-	schemas = m.expand(schemas)
+	schemas, key := m.expand(schemas), lastKey(path)
 	if slices.ContainsFunc(schemas, marksSecret) || slices.ContainsFunc(m.paths, func(pattern string) bool { return matchesPath(pattern, path) }) {
-		m.takeAll(value)
+		m.takeAll(key, value)
 		return
 	}
 	if name := strings.Join(path, "."); text(value) != "" && secretName().MatchString(name) && !harmlessName().MatchString(name) {
-		m.takeAll(value)
+		m.takeAll(key, value)
 	}
+	// A number needs a stricter name, since passwordLength is no secret.
+	if value.Kind() == jsonedit.Number && redact.IsCredentialName(key) {
+		m.takeAll(key, value)
+	}
+	m.takeCredentials(key, text(value), slices.ContainsFunc(path, func(key string) bool { return strings.HasSuffix(strings.ToLower(key), "headers") }))
 	for key, member := range value.Members() {
 		m.collect(member, append(path, key), memberSchemas(schemas, key)...)
 	}
@@ -104,20 +137,44 @@ func (m secretMarks) collect(value *jsonedit.Value, path []string, schemas ...*j
 	}
 }
 
-func (m secretMarks) takeAll(value *jsonedit.Value) {
+// lastKey is the name of a setting, or of the list that it is in.
+func lastKey(path []string) string {
+	for _, key := range slices.Backward(path) {
+		if key != "*" {
+			return key
+		}
+	}
+	return ""
+}
+
+// takeCredentials leaves alone a setting such as auth: "oauth", which only as a header would hold one.
+func (m secretMarks) takeCredentials(key, text string, isHeader bool) {
+	secrets := redact.InURL(text)
+	if isHeader || strings.EqualFold(key, "authorization") || strings.EqualFold(key, "cookie") {
+		secrets = append(secrets, redact.InHeader(key, text)...)
+	}
+	for _, secret := range secrets {
+		if secret.Text != "" {
+			m.into[secret] = true
+		}
+	}
+}
+
+func (m secretMarks) takeAll(key string, value *jsonedit.Value) {
 	switch {
 	case isSecretReference(value):
 		return
 	case value.Kind() == jsonedit.Number:
-		m.into[strconv.FormatFloat(value.Number(), 'f', -1, 64)] = true
+		m.into[redact.Secret{Text: strconv.FormatFloat(value.Number(), 'f', -1, 64), Key: key}] = true
 	case text(value) != "":
-		m.into[text(value)] = true
+		m.into[redact.Secret{Text: text(value), Key: key}] = true
+		m.takeCredentials(key, text(value), true)
 	}
-	for _, member := range value.Members() {
-		m.takeAll(member)
+	for name, member := range value.Members() {
+		m.takeAll(name, member)
 	}
 	for _, item := range value.Items() {
-		m.takeAll(item)
+		m.takeAll(key, item)
 	}
 }
 

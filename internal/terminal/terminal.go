@@ -10,6 +10,8 @@ import (
 	"unicode"
 
 	"golang.org/x/term"
+
+	"openclaw/internal/redact"
 )
 
 // A Style is the parameter of an SGR escape sequence.
@@ -29,8 +31,8 @@ const (
 type Printer struct {
 	out                          io.Writer
 	colour, redraws, showsStatus bool
-	// Redact, if set, is applied to all text but the format itself.
-	Redact func(string) string
+	// Secrets are hidden in all text but the format itself.
+	Secrets *redact.Set
 	// InWorkflow is set if GitHub's runner reads the stream for commands.
 	InWorkflow bool
 	// writing lets plugins that load in parallel share the stream.
@@ -40,7 +42,7 @@ type Printer struct {
 // NewPrinter returns a printer that uses colour only on a terminal, and never with NO_COLOR.
 func NewPrinter(out io.Writer, getenv func(string) string) *Printer {
 	redraws := IsTerminal(out) && getenv("TERM") != "dumb" && enableEscapes(out)
-	return &Printer{out: out, redraws: redraws, colour: redraws && getenv("NO_COLOR") == "", InWorkflow: getenv("GITHUB_ACTIONS") == "true"}
+	return &Printer{out: out, Secrets: new(redact.Set), redraws: redraws, colour: redraws && getenv("NO_COLOR") == "", InWorkflow: getenv("GITHUB_ACTIONS") == "true"}
 }
 
 // IsTerminal reports whether a person is watching out.
@@ -102,12 +104,9 @@ func (p *Printer) write(text string) error {
 	return err
 }
 
-// Hidden applies Redact. Text that will be cut short needs it first, as half a secret is not recognised.
+// Hidden hides the secrets. Text that will be cut short needs it first, as half a secret is not recognised.
 func (p *Printer) Hidden(text string) string {
-	if p.Redact == nil {
-		return text
-	}
-	return p.Redact(text)
+	return p.Secrets.Text(text)
 }
 
 func (p *Printer) plain(text string) string {

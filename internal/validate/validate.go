@@ -11,6 +11,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/redact"
 )
 
 // Options say what to validate, and how.
@@ -25,7 +26,7 @@ type Options struct {
 	Config *jsonedit.Value
 	Engine engine.Options
 	// Hide, if set, is given the secrets in Config before any code runs.
-	Hide func(secrets []string)
+	Hide func(secrets []redact.Secret)
 }
 
 // Result has the fields of the host's `plugins validate --json`, followed by ours.

@@ -67,7 +67,15 @@ function trackRejection(promise: object, reason: unknown, handled: number): void
   else unhandledRejections.set(promise, reason);
 }
 
+function isEngineError(reason: unknown): boolean {
+  return reason instanceof Error && reason.name === "InternalError";
+}
+
 function reportRejections(): void {
-  for (const reason of unhandledRejections.values()) warnUnhandled(reason);
+  if (unhandledRejections.size === 0) return;
+  const reasons = [...unhandledRejections.values()];
+  // Ending one runaway can reject many promises.
+  const firstInterrupt = reasons.findIndex(isEngineError);
+  for (const [at, reason] of reasons.entries()) if (at === firstInterrupt || !isEngineError(reason)) warnUnhandled(reason);
   unhandledRejections.clear();
 }
