@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"openclaw/internal/bundle/resolve"
 	"openclaw/internal/jsonedit"
 )
 
@@ -23,13 +24,15 @@ var interopHelpers = []string{"__export", "__copyProps", "__reExport", "__toESM"
 
 // Links are a module's static imports and exports.
 type Links struct {
-	// ESM is set when the module has export statements, and so does not export through module.exports.
+	// ESM is set when the module has export statements or is an ES module by its name, and so does not export through module.exports.
 	ESM     bool     `json:"esm,omitempty"`
 	Exports []string `json:"exports,omitempty"`
 	Imports []Import `json:"imports,omitempty"`
 	// Needs are the declarations that must have run before an export is read, in a module that defers them.
 	// Each is a set of bits, as a hexadecimal number.
 	Needs map[string]string `json:"needs,omitempty"`
+	// FirstAwait is the offset just past the first top-level await. The function of such a module is async.
+	FirstAwait int `json:"firstAwait,omitempty"`
 }
 
 // A header is what stands before a module's own statements.
@@ -47,16 +50,14 @@ type Import struct {
 	Star bool `json:"star,omitempty"`
 	// ForEffect marks an import that nothing reads.
 	ForEffect bool `json:"forEffect,omitempty"`
-	// LacksType marks JavaScript that imports JSON without saying so.
-	LacksType bool `json:"lacksType,omitempty"`
 	// Names are the imported names that the module uses, and in the author's JavaScript the others too.
 	Names   []string `json:"names,omitempty"`
 	binding string
 }
 
 // link returns the module as one function expression, whose first line is added.
-func link(code string, typeScript, deferring bool) (Links, string) {
-	code = strings.ReplaceAll(code, dynamicImport, linkedImport)
+func (m *Module) link(result transformed) (Links, string) {
+	code := linkImportCalls(strings.ReplaceAll(string(result.Code), dynamicImport, linkedImport))
 	if strings.HasPrefix(code, "#!") {
 		code = "//" + code[2:]
 	}
@@ -65,7 +66,7 @@ func link(code string, typeScript, deferring bool) (Links, string) {
 	var links Links
 	if start >= 0 {
 		read := rewriteHeader(lines[start:])
-		if links = read.Links; deferring && links.ESM {
+		if links = read.Links; m.defersDeclarations() && links.ESM && result.firstAwait == 0 {
 			links.Needs = deferDeclarations(lines[start+read.length:], read.locals)
 		}
 	}
@@ -74,13 +75,21 @@ func link(code string, typeScript, deferring bool) (Links, string) {
 		dropInteropHelpers(lines[:start])
 		code = strings.Join(lines, "\n")
 		links.findUses(code)
+	}
+	links.FirstAwait = result.firstAwait
+	links.ESM = links.ESM || m.format == esModule
+	if links.ESM || len(links.Imports) > 0 {
 		// The block lets the module declare its own __dirname.
 		opening, closing = `"use strict"; {`+links.bindings(), "}"
-		if !typeScript {
+		if !resolve.IsTypeScript(m.File) {
 			parameters = "__link"
 		}
 	}
-	return links, "(function (" + parameters + ") { " + opening + "\n" + strings.ReplaceAll(code, maskedRequire, "require") + "\n" + closing + "})"
+	keyword := "function"
+	if links.FirstAwait > 0 {
+		keyword = "async function"
+	}
+	return links, "(" + keyword + " (" + parameters + ") { " + opening + "\n" + strings.ReplaceAll(code, maskedRequire, "require") + "\n" + closing + "})"
 }
 
 func inPrelude(line string) bool {

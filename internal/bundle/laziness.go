@@ -88,6 +88,9 @@ func (m *Module) defersDeclarations() bool {
 }
 
 func (l *Loader) originOf(file string) Origin {
+	if isDataURL(file) {
+		return Own
+	}
 	if !filepath.IsAbs(file) {
 		return Host
 	}

@@ -4,7 +4,6 @@ package bundle
 
 import (
 	"io/fs"
-	"path"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -43,6 +42,7 @@ type Loader struct {
 	cache      *cache.Cache
 	sdk        *resolve.Package
 	modules    map[string]*Module
+	styles     map[string]Style
 	background sync.WaitGroup
 }
 
@@ -53,49 +53,13 @@ func NewLoader(options Options) (*Loader, error) {
 		resolver: resolve.New(options.Observe),
 		cache:    cache.Open(options.CacheDir),
 		modules:  map[string]*Module{},
+		styles:   map[string]Style{},
 	}
 	if err := l.findSDK(); err != nil {
 		return nil, err
 	}
 	joinShared()
 	return l, nil
-}
-
-// Resolve returns the module that importer means by specifier: a real path, a "node:" name, or a name
-// under HostPrefix or BuiltinSDKPrefix.
-func (l *Loader) Resolve(specifier, importer string, kind resolve.Kind) (string, error) {
-	if inHost, isHost := strings.CutPrefix(importer, HostPrefix); isHost {
-		if resolve.IsPath(specifier) {
-			return HostPrefix + path.Join(path.Dir(inHost), specifier), nil
-		}
-		// We carry no packages, and borrow the plugin's.
-		importer = filepath.Join(l.options.Root, "package.json")
-	}
-	if builtin, ok := resolve.Builtin(specifier); ok {
-		return builtin, nil
-	}
-	if strings.HasPrefix(specifier, "node:") {
-		return "", diag.Errorf("module-not-found", "No such built-in module: %s", specifier)
-	}
-	if subpath, ok := sdkSubpath(specifier); ok {
-		return l.resolveSDK(subpath, kind)
-	}
-	file, err := l.resolver.Resolve(specifier, importer, kind)
-	if err == nil && kind == resolve.Import && !resolve.IsTypeScript(importer) && l.originOf(importer) == Own {
-		err = refuseFolder(specifier, importer, file)
-	}
-	return file, err
-}
-
-// refuseFolder holds the author's JavaScript to a rule of Node's that the host's loader does not soften.
-func refuseFolder(specifier, importer, file string) error {
-	folder := filepath.Join(filepath.Dir(importer), specifier)
-	inFolder, isInside := strings.CutPrefix(file, folder+string(filepath.Separator))
-	if !isInside || !resolve.IsPath(specifier) {
-		return nil
-	}
-	return diag.Errorf("module-not-found", "Directory import '%s' is not supported resolving ES modules", specifier).
-		WithFix("Name the file: %s/%s.", strings.TrimSuffix(specifier, "/"), filepath.ToSlash(inFolder))
 }
 
 // Module returns a resolved file, ready to compile.
@@ -152,8 +116,9 @@ func (l *Loader) module(file string) *Module {
 	if m == nil {
 		m = &Module{File: file, Origin: l.originOf(file)}
 		m.Native = l.isNative(file, m.Origin)
+		m.format = l.formatOf(file, m.Origin)
 		l.modules[file] = m
-		if m.Origin != Host {
+		if filepath.IsAbs(file) {
 			l.options.Observe(file)
 		}
 	}
@@ -169,5 +134,17 @@ func (l *Loader) read(file string) (string, error) {
 		source, err := fs.ReadFile(l.options.Host, inHost)
 		return string(source), err
 	}
-	return textfile.Read(file)
+	if isDataURL(file) {
+		return readDataURL(file)
+	}
+	raw, err := textfile.ReadRaw(file)
+	if err != nil {
+		return "", err
+	}
+	// The host's TypeScript compiler knows UTF-16, and Node does not.
+	if !resolve.IsTypeScript(file) && (strings.HasPrefix(raw, "\xff\xfe") || strings.HasPrefix(raw, "\xfe\xff")) {
+		return "", diag.Errorf("syntax-error", "syntax error: the file is UTF-16, and Node reads only UTF-8").
+			At(diag.Position{File: file, Line: 1, Column: 1}).WithFix("Save it as UTF-8.")
+	}
+	return textfile.DecodeString(raw)
 }

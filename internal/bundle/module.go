@@ -25,6 +25,7 @@ type Module struct {
 	prepare sync.Once
 	err     error
 	source  string
+	format  format
 	key     cache.Key
 	*compiled
 	traceThrows bool
@@ -43,7 +44,7 @@ func (m *Module) load(l *Loader) (err error) {
 		return err
 	}
 	m.traceThrows = l.options.TraceThrows && m.Origin == Own
-	m.key = l.cache.Key(m.File, strconv.Itoa(int(m.Origin)), strconv.FormatBool(m.traceThrows), strconv.FormatBool(l.options.ForNode), m.source)
+	m.key = l.cache.Key(m.File, string(m.format), strconv.Itoa(int(m.Origin)), strconv.FormatBool(m.traceThrows), strconv.FormatBool(l.options.ForNode), m.source)
 	m.compiled = sharedCode(m.key)
 	m.Lock()
 	defer m.Unlock()
@@ -66,7 +67,10 @@ func (m *Module) generate() error {
 	}
 	result, err := transform(m, api.SourceMapNone)
 	if err == nil {
-		m.links, m.code = link(string(result.Code), resolve.IsTypeScript(m.File), m.defersDeclarations())
+		m.links, m.code = m.link(result)
+		if m.format == commonJS && (m.links.ESM || len(m.links.Imports) > 0) {
+			return m.refuseModuleSyntax()
+		}
 	}
 	if m.Origin == Own && len(m.links.Imports) > 0 && !resolve.IsTypeScript(m.File) {
 		m.links.Imports = withWrittenImports(m.links.Imports, m.source)

@@ -25,10 +25,15 @@ const (
 
 var mentionsImportMeta = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`import\s*\.\s*meta`) })
 
+type transformed struct {
+	api.TransformResult
+	firstAwait int
+}
+
 // transform turns a module into CommonJS that QuickJS can parse.
-func transform(m *Module, sourceMap api.SourceMap) (api.TransformResult, error) {
+func transform(m *Module, sourceMap api.SourceMap) (transformed, error) {
 	if problem := jsscan.CheckDepth(m.File, m.source); problem != nil {
-		return api.TransformResult{}, problem
+		return transformed{}, problem
 	}
 	options := api.TransformOptions{
 		Loader:        api.LoaderJS,
@@ -55,7 +60,13 @@ func transform(m *Module, sourceMap api.SourceMap) (api.TransformResult, error) 
 	if strings.Contains(m.source, "require") || mentionsImportMeta().MatchString(m.source) {
 		options.Define = map[string]string{"require": maskedRequire, "import.meta": "__link.meta"}
 	}
-	result := api.Transform(m.source, options)
+	result := transformed{TransformResult: api.Transform(m.source, options)}
+	if len(result.Errors) > 0 {
+		if masked, first := maskAwaits(m.source, result.Errors); first > 0 {
+			result = transformed{api.Transform(masked, options), first}
+			result.Code = []byte(unmaskAwaits(string(result.Code)))
+		}
+	}
 	if len(result.Errors) > 0 {
 		return result, syntaxError(m, result.Errors[0])
 	}
@@ -65,8 +76,7 @@ func transform(m *Module, sourceMap api.SourceMap) (api.TransformResult, error) 
 func syntaxError(m *Module, message api.Message) error {
 	problem := diag.Errorf("syntax-error", "syntax error: %s", message.Text)
 	if strings.HasPrefix(message.Text, "Top-level await") {
-		problem = diag.Errorf("top-level-await", "top-level await is not allowed, because OpenClaw loads plugins synchronously").
-			WithFix("Use a synchronous call here, or move the await into a tool's execute function.")
+		problem = topLevelAwait()
 	}
 	problem.File = m.File
 	if at := message.Location; at != nil {

@@ -9,11 +9,11 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 )
 
-// Node links an ES module by what its import statements say. CommonJS keeps only the names that are used, and no
-// attributes, so the rest is read from the statements themselves.
+// Node links an ES module by what its import statements say. CommonJS keeps only the names that are used,
+// so the rest is read from the statements themselves.
 
 var importStatement = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`import(\s+[\w$]+\s*,?)?\s*(?:\{([^{}]*)\}|\*\s*as\s+[\w$]+)?\s*from\s*["']([^"']+)["']\s*(with)?`)
+	return regexp.MustCompile(`import(\s+[\w$]+\s*,?)?\s*(?:\{([^{}]*)\}|\*\s*as\s+[\w$]+)?\s*from\s*["']([^"']+)["']`)
 })
 
 // withWrittenImports completes imports from the source. The pattern also matches in a comment or a string, so
@@ -35,15 +35,12 @@ func withWrittenImports(imports []Import, source string) []Import {
 
 func addWritten(imports []Import, code string) (added bool) {
 	for _, match := range importStatement().FindAllStringSubmatch(code, -1) {
-		defaultBinding, list, specifier, attributes := match[1], match[2], match[3], match[4]
+		defaultBinding, list, specifier := match[1], match[2], match[3]
 		at := slices.IndexFunc(imports, func(imported Import) bool { return imported.Specifier == specifier })
 		if at < 0 {
 			continue
 		}
 		imported := &imports[at]
-		if strings.HasSuffix(specifier, ".json") && attributes == "" {
-			imported.LacksType, added = true, true
-		}
 		if defaultBinding != "" {
 			list += ",default"
 		}

@@ -83,6 +83,22 @@ func TestBrokenDependencyFailsTheLoadThoughNothingReadsIt(t *testing.T) {
 	}
 }
 
+func TestFileThatNodeCannotLoadFails(t *testing.T) {
+	for want, all := range map[string]files{
+		"the file is UTF-16":             {"index.js": utf16LE("export default 1;")},
+		"Node reads only UTF-8":          {"index.js": `require("./a.json");`, "a.json": "\xfe\xff\x001"},
+		"not allowed in a CommonJS file": {"index.js": `export default 1;`, "package.json": `{"type": "commonjs"}`},
+		"ReferenceError":                 {"index.js": `module.exports = 1;`, "package.json": `{"type": "module"}`},
+		"top-level await":                {"index.js": `import "./a.js";`, "a.js": `export default await 1;`},
+		"export named 'absent'":          {"index.js": `import "./a.ts";`, "a.ts": `import { absent } from "./b.ts"; absent;`, "b.ts": `export {};`},
+	} {
+		failure := enginetest.Run(t, engine.Options{Root: enginetest.Folder(t, all)}, "index.js").Failure
+		if failure == nil || !strings.Contains(failure.Message, want) || failure.Line == 0 {
+			t.Errorf("%q gave %v, want %q with a position", all, failure, want)
+		}
+	}
+}
+
 func TestOnlyTypeScriptHasTheEnvironmentInImportMeta(t *testing.T) {
 	for entry, want := range map[string]string{"index.ts": "true", "index.mjs": "false"} {
 		root := enginetest.Folder(t, files{entry: `export default import.meta.env === process.env;`})

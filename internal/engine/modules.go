@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -24,16 +25,20 @@ type moduleDescription struct {
 	bundle.Links
 	Timings    []bundle.Timing `json:"timings"`
 	TypeScript bool            `json:"typeScript"`
-	Dir        string          `json:"dir"`
+	// LinkedByNode is set for JavaScript, and for TypeScript that the host leaves an ES module.
+	LinkedByNode bool   `json:"linkedByNode"`
+	Dir          string `json:"dir"`
 }
 
 func (s *Session) moduleHandlers() bridge.Handlers {
 	return bridge.Handlers{
-		"module.resolve":  bridge.Handle(s.resolveModule),
-		"module.describe": bridge.Handle(s.describeModule),
-		"module.missing":  bridge.Handle(s.missingName),
-		"module.url":      bridge.Handle(func(file string) (string, error) { return fileURL(file), nil }),
-		"module.sidecar":  bridge.Handle(s.resolveSidecar),
+		"module.resolve":     bridge.Handle(s.resolveModule),
+		"module.describe":    bridge.Handle(s.describeModule),
+		"module.missing":     bridge.Handle(s.missingName),
+		"module.typed":       bridge.Handle(s.givesJSONType),
+		"module.refuseAwait": bridge.Handle(s.refuseAwait),
+		"module.url":         bridge.Handle(func(file string) (string, error) { return fileURL(file), nil }),
+		"module.sidecar":     bridge.Handle(s.resolveSidecar),
 		"sdk.subpath": bridge.Handle(func(subpath string) (map[string]any, error) {
 			names, _ := sdk.RuntimeNames(subpath)
 			return map[string]any{"names": names, "installed": s.loader.InstalledSubpath(subpath)}, nil
@@ -43,7 +48,8 @@ func (s *Session) moduleHandlers() bridge.Handlers {
 }
 
 func (s *Session) resolveModule(request resolveRequest) (string, error) {
-	file, err := s.loader.Resolve(withoutFileScheme(request.Specifier), withoutFileScheme(request.Importer), request.Kind)
+	importer := withoutFileScheme(request.Importer)
+	file, err := s.loader.Resolve(withoutFileScheme(request.Specifier), importer, request.Kind)
 	if err == nil {
 		err = s.admitModule(request.Specifier, file)
 	}
@@ -55,10 +61,11 @@ func (s *Session) resolveModule(request resolveRequest) (string, error) {
 	}
 	thrown := s.report(err)
 	// Plugins test these codes when a dependency is optional.
-	switch problem := diag.From(err, ""); {
-	case problem.Code == "subpath-not-exported":
-		thrown.Code = "ERR_PACKAGE_PATH_NOT_EXPORTED"
-	case request.Kind == resolve.Import:
+	kind := s.loader.Rules(importer, request.Kind)
+	switch refusal, isRefusal := errors.AsType[*resolve.Refusal](err); {
+	case isRefusal:
+		thrown.Code = refusal.NodeCode
+	case kind == resolve.ESM || kind == resolve.Compiled && !resolve.IsPath(request.Specifier):
 		thrown.Code = "ERR_MODULE_NOT_FOUND"
 	default:
 		thrown.Code = "MODULE_NOT_FOUND"
@@ -70,10 +77,10 @@ func (s *Session) resolveModule(request resolveRequest) (string, error) {
 func (s *Session) resolveSidecar(request resolveRequest) (string, error) {
 	importer := withoutFileScheme(request.Importer)
 	dir := filepath.Dir(importer)
-	file, err := s.loader.Resolve(pluginpath.Join(dir, request.Specifier), importer, resolve.Import)
+	file, err := s.loader.Resolve(pluginpath.Join(dir, request.Specifier), importer, resolve.Require)
 	// Compiling may flatten src/ away.
 	if flattened, inSrc := strings.CutPrefix(request.Specifier, "./src/"); err != nil && inSrc {
-		file, err = s.loader.Resolve(pluginpath.Join(dir, flattened), importer, resolve.Import)
+		file, err = s.loader.Resolve(pluginpath.Join(dir, flattened), importer, resolve.Require)
 	}
 	if err == nil && !pluginpath.Inside(dir, file) {
 		err = diag.Errorf("entry-outside-root", "bundled plugin entry %q escapes the plugin root", request.Specifier)
@@ -89,7 +96,29 @@ func (s *Session) describeModule(file string) (*moduleDescription, error) {
 	if err != nil {
 		return nil, s.report(err)
 	}
-	return &moduleDescription{Links: m.Links, Timings: s.loader.Timings(m), TypeScript: resolve.IsTypeScript(file), Dir: filepath.Dir(file)}, nil
+	typeScript := resolve.IsTypeScript(file)
+	return &moduleDescription{
+		Links: m.Links, Timings: s.loader.Timings(m), Dir: filepath.Dir(file),
+		TypeScript: typeScript, LinkedByNode: !typeScript || m.Origin == bundle.Host || s.loader.Style(file) == bundle.Linking,
+	}, nil
+}
+
+func (s *Session) givesJSONType(request resolveRequest) (bool, error) {
+	m, err := s.loader.Module(request.Importer)
+	if err != nil {
+		return false, s.report(err)
+	}
+	return m.GivesJSONType(request.Specifier), nil
+}
+
+func (s *Session) refuseAwait(file string) (any, error) {
+	m, err := s.loader.Module(file)
+	if err == nil {
+		err = m.RefuseAwait()
+	}
+	thrown := s.report(err)
+	thrown.Code = "ERR_REQUIRE_ASYNC_MODULE"
+	return nil, thrown
 }
 
 type namesRequest struct {

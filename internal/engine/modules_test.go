@@ -3,6 +3,7 @@ package engine_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"openclaw/internal/engine"
@@ -83,14 +84,35 @@ var moduleCases = map[string]struct {
 		"index.ts": `const search = 1; export default (() => { function search() {} return search.name })() + search;`,
 	}, want: `"search1"`},
 	"an optional dependency fails with Node's code": {files: files{
-		"index.ts": `let code; try { require("absent") } catch (e) { code = e.code } export default import("absent").catch((e) => [code, e.code]);`,
+		"index.ts": `import { createRequire } from "node:module"; let code; try { createRequire(import.meta.url)("absent") } catch (e) { code = e.code }
+			export default import("absent").catch((e) => [code, e.code]);`,
 	}, want: `["MODULE_NOT_FOUND","ERR_MODULE_NOT_FOUND"]`},
 	"exports choose by condition and by the longest pattern": {files: files{
 		"index.ts":                    `import a from "p"; import b from "p/x/deep/b"; let c; try { require("p/private/c") } catch (e) { c = e.code } export default [a, require("p"), b, c];`,
 		"node_modules/p/package.json": `{"exports": {".": {"types": "./no", "node": {"import": "./a.mjs", "require": "./a.cjs"}}, "./*": "./*.js", "./x/deep/*": ["./d/*.js"], "./private/*": null}}`,
 		"node_modules/p/a.mjs":        `export default "import"`, "node_modules/p/a.cjs": `module.exports = "require"`,
 		"node_modules/p/d/b.js": `module.exports = "deep"`, "node_modules/p/private/c.js": ``,
-	}, want: `["import","require","deep","ERR_PACKAGE_PATH_NOT_EXPORTED"]`},
+	}, want: `["require","require","deep","ERR_PACKAGE_PATH_NOT_EXPORTED"]`},
+	"import() waits for top-level awaits, once, and in order": {files: files{
+		"index.mjs": `globalThis.log = []; export default Promise.all([import("./a.mjs"), import("./b.mjs")]).then(([a]) => [a.sum, log]);`,
+		"a.mjs":     `import { items } from "./b.mjs"; log.push("a"); export let sum = 0; for await (const n of items) sum += n;`,
+		"b.mjs":     "const é = 1;\r\nexport const items = [await é, -await(Promise.resolve(-2))]; await new Promise((go) => setTimeout(go)); log.push('b');",
+	}, want: `[3,["b","a"]]`},
+	"a failure after a top-level await stays": {files: files{
+		"index.mjs": `const why = () => import("./a.mjs").catch((e) => e.message); export default why().then(async (first) => [first, await why()]);`,
+		"a.mjs":     `import "./b.mjs";`,
+		"b.mjs":     `await 0; throw new Error("late");`,
+	}, want: `["late","late"]`},
+	"a query makes a new instance": {files: files{
+		"index.mjs": `import a from "./a.mjs"; import b from "./a.mjs?b"; export default import("./a.mjs?b").then((again) => [a === b, again.default === b]);`,
+		"a.mjs":     `export default {};`,
+	}, want: `[false,true]`},
+	"import() takes JSON with its type": {files: files{
+		"index.mjs": `const name = "./b" + ".json"; const type = { with: { type: "json" } };
+			export default Promise.all([import("./a.json", type), import(name, type)]).then((all) => all.map((m) => m.default).concat("import("));`,
+		"a.json": `1`, "b.json": `2`,
+	}, want: `[1,2,"import("]`},
+	"TypeScript may be UTF-16": {files: files{"index.ts": utf16LE("export default 1;")}, want: `1`},
 	"pnpm gives each package its own dependencies, once": {files: files{
 		"index.ts": `import a from "a"; import b from "b"; export default [a.fromB, a.shared === b];`,
 		"node_modules/.pnpm/a@1/node_modules/a/index.js": `module.exports = { fromB: require("b").version, shared: require("b") };`,
@@ -116,6 +138,10 @@ var moduleCases = map[string]struct {
 			const schema = buildJsonPluginConfigSchema({ type: "object", properties: { a: { type: "number", default: 1 } } });
 			export default [schema.safeParse({}), schema.safeParse({ a: "x" })];`,
 	}, want: `[{"success":true,"data":{"a":1}},{"success":false,"error":{"issues":[{"path":["a"],"message":"must be number"}]}}]`},
+}
+
+func utf16LE(ascii string) string {
+	return "\xff\xfe" + strings.Join(strings.Split(ascii, ""), "\x00") + "\x00"
 }
 
 func TestModulesLoadAsOnTheHost(t *testing.T) {

@@ -116,3 +116,10 @@ func TestRunningPluginsBehaveAlikeOnNode(t *testing.T) {
 	tests.Env = append(os.Environ(), enginetest.EngineVariable+"="+string(engine.Node), "PATH="+filepath.Dir(lab.Node)+":"+os.Getenv("PATH"))
 	succeed(t, tests)
 }
+
+func TestImportsResolveAlikeOnNode(t *testing.T) {
+	tests := exec.CommandContext(t.Context(), "go", "test", "-count=1", "-run", "TestEachKindOfImport", "./internal/engine")
+	tests.Dir = lab.Repository
+	tests.Env = append(os.Environ(), enginetest.EngineVariable+"="+string(engine.Node), "PATH="+filepath.Dir(lab.Node)+":"+os.Getenv("PATH"))
+	succeed(t, tests)
+}

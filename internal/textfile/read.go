@@ -15,6 +15,15 @@ const MaxSize = 64 << 20
 
 // Read returns a regular file's text, without a byte-order mark.
 func Read(path string) (string, error) {
+	raw, err := ReadRaw(path)
+	if err != nil {
+		return "", err
+	}
+	return DecodeString(raw)
+}
+
+// ReadRaw returns a regular file's bytes as they are.
+func ReadRaw(path string) (string, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
@@ -29,15 +38,16 @@ func Read(path string) (string, error) {
 		return "", err
 	}
 	// Nothing else holds these bytes, so the text may share them. The scanners read many megabytes.
-	return decode(unsafe.String(unsafe.SliceData(data), len(data)))
+	return unsafe.String(unsafe.SliceData(data), len(data)), nil
 }
 
 // Decode returns data as text. Bytes that are not UTF-8 stay as they are, so that a parser can point at them.
 func Decode(data []byte) (string, error) {
-	return decode(string(data))
+	return DecodeString(string(data))
 }
 
-func decode(raw string) (string, error) {
+// DecodeString is Decode for bytes that a string holds.
+func DecodeString(raw string) (string, error) {
 	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), raw)
 	return text, err
 }

@@ -17,7 +17,9 @@ type Package struct {
 	// Dir is a real path.
 	Dir, Name, Version string
 	// SideEffectFree is the package's own promise that loading a module does nothing but define its exports.
-	SideEffectFree   bool
+	SideEffectFree bool
+	// Type is "module" or "commonjs", if the package says what its .js files are.
+	Type             string
 	main             string
 	exports, imports *jsonedit.Value
 	document         *jsonedit.Value
@@ -54,14 +56,17 @@ func (r *Resolver) readPackage(dir string) (*Package, error) {
 	root := document.Root
 	return &Package{
 		Dir: dir, Name: root.Get("name").Text(), Version: root.Get("version").Text(),
-		SideEffectFree: root.Get("sideEffects").IsFalse(),
-		main:           root.Get("main").Text(), exports: root.Get("exports"), imports: root.Get("imports"), document: root,
+		SideEffectFree: root.Get("sideEffects").IsFalse(), Type: root.Get("type").Text(),
+		main: root.Get("main").Text(), exports: root.Get("exports"), imports: root.Get("imports"), document: root,
 	}, nil
 }
 
-// Scope returns the nearest package at or above dir, or nil.
+// Scope returns the nearest package at or above dir, or nil. It does not look beyond a node_modules folder.
 func (r *Resolver) Scope(dir string) (*Package, error) {
 	for dir := range upwards(dir) {
+		if filepath.Base(dir) == "node_modules" {
+			break
+		}
 		if pkg, err := r.PackageAt(dir); pkg != nil || err != nil {
 			return pkg, err
 		}
@@ -90,14 +95,14 @@ func SplitSpecifier(specifier string) (name, subpath string) {
 	return name, "." + specifier[len(name):]
 }
 
-func (r *Resolver) bare(specifier, dir string, kind Kind) (string, error) {
+func (r *Resolver) bare(specifier, dir string, by rules) (string, error) {
 	name, subpath := SplitSpecifier(specifier)
 	scope, err := r.Scope(dir)
 	if err != nil {
 		return "", err
 	}
 	if scope != nil && scope.Name == name && scope.hasExports() {
-		return r.Export(scope, subpath, kind)
+		return r.export(scope, subpath, by)
 	}
 	var installed *Package
 	for modules := range moduleFolders(dir) {
@@ -106,20 +111,32 @@ func (r *Resolver) bare(specifier, dir string, kind Kind) (string, error) {
 		case err != nil:
 			return "", err
 		case pkg != nil && pkg.hasExports():
-			return r.Export(pkg, subpath, kind)
+			return r.export(pkg, subpath, by)
 		case pkg != nil:
 			installed = pkg
 		case !exists(modules):
 			continue
 		}
-		if file, err := r.fileOrFolder(filepath.Join(modules, specifier), namesFolder(specifier), false); file != "" || err != nil {
+		if file, err := r.unexported(filepath.Join(modules, specifier), specifier, by); file != "" || err != nil {
 			return file, err
 		}
 	}
 	if installed != nil {
+		if file := r.completed(filepath.Join(installed.Dir, subpath)); subpath != "." && file != "" {
+			return "", diag.Errorf("module-not-found", "Cannot find module '%s'", specifier).
+				WithFix("Give the file's whole name, %s: a path inside a package is not completed here.", filepath.Base(file))
+		}
 		return "", installed.lacksFile(specifier)
 	}
 	return "", r.missingPackage(specifier, scope, dir)
+}
+
+// unexported looks in a package that has no "exports". Its main file is found in one way for every kind of import.
+func (r *Resolver) unexported(target, specifier string, by rules) (string, error) {
+	if _, subpath := SplitSpecifier(specifier); subpath == "." {
+		return r.asNodeRequires(target, by.kind == ESM)
+	}
+	return r.at(target, specifier, by)
 }
 
 func (p *Package) lacksFile(specifier string) error {

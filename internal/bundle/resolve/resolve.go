@@ -1,8 +1,10 @@
-// Package resolve finds the file behind an import, by Node's rules and the host's leniency towards TypeScript.
+// Package resolve finds the file behind an import, as the host does. The host asks Node first. When Node finds
+// nothing it completes a relative path for any file, and a path inside a package for TypeScript that it compiled to CommonJS.
 package resolve
 
 import (
 	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,14 +13,48 @@ import (
 	"openclaw/internal/diag"
 )
 
-// Kind says how a module is asked for, which selects among a package's conditional exports.
+// Kind says how a module is asked for, which selects the rules and a package's conditional exports.
 type Kind string
 
-// The two kinds.
+// The kinds.
 const (
+	// Import is an import statement: Compiled in TypeScript, and ESM in JavaScript.
 	Import  Kind = "import"
 	Require Kind = "require"
+	// Compiled is the require that the host gives to TypeScript. Where Node's fails, it tries more.
+	Compiled Kind = "compiled"
+	// ESM follows the rules for ES modules in any file, as import() does.
+	ESM Kind = "esm"
 )
+
+// In returns what an import statement means in a file, and any other kind as it is.
+func (k Kind) In(importer string) Kind {
+	switch {
+	case k != Import:
+		return k
+	case IsTypeScript(importer):
+		return Compiled
+	}
+	return ESM
+}
+
+// rules are one way to look for a file.
+type rules struct {
+	// kind is Require or ESM.
+	kind Kind
+	// completes is set when a path inside a package may lack its extension, or name its TypeScript twin.
+	completes bool
+}
+
+// A Refusal is a failure for which Node has a code of its own.
+type Refusal struct {
+	NodeCode string
+	Problem  *diag.Diagnostic
+}
+
+func (r *Refusal) Error() string { return r.Problem.Error() }
+
+func (r *Refusal) Unwrap() error { return r.Problem }
 
 // A Resolver remembers what it saw on disk, so it serves one run. It is not safe for concurrent use.
 type Resolver struct {
@@ -35,7 +71,8 @@ func New(observe func(path string)) *Resolver {
 
 var (
 	typeScriptExtensions = []string{".ts", ".tsx", ".mts", ".cts"}
-	javaScriptExtensions = []string{".js", ".mjs", ".cjs", ".json", ".node"}
+	nodeExtensions       = []string{".js", ".json", ".node"}
+	hostExtensions       = slices.Concat([]string{".js", ".mjs", ".cjs"}, typeScriptExtensions, []string{".json"})
 	// sourceTwins lets TypeScript name its neighbours by what they compile to.
 	sourceTwins = map[string][]string{".js": {".ts", ".tsx"}, ".jsx": {".tsx"}, ".mjs": {".mts"}, ".cjs": {".cts"}}
 )
@@ -51,24 +88,84 @@ func IsPath(specifier string) bool {
 	return first == "." || first == ".." || filepath.IsAbs(specifier)
 }
 
-// Resolve returns the real path of the file that importer means by specifier.
+// Resolve returns the real path of the file that importer means by specifier. An "imports" map may also give a "node:" name.
 func (r *Resolver) Resolve(specifier, importer string, kind Kind) (string, error) {
-	dir := filepath.Dir(importer)
-	switch {
-	case IsPath(specifier):
-		target := specifier
-		if !filepath.IsAbs(target) {
-			target = filepath.Join(dir, specifier)
+	dir, first := filepath.Dir(importer), Require
+	if kind = kind.In(importer); kind == ESM {
+		first = ESM
+	}
+	if IsPath(specifier) {
+		return r.path(specifier, dir, first)
+	}
+	file, err := r.named(specifier, dir, rules{kind: first})
+	if err == nil || kind != Compiled {
+		return file, err
+	}
+	for _, kind := range []Kind{ESM, Require} {
+		if file, err := r.named(specifier, dir, rules{kind: kind, completes: true}); err == nil && filepath.IsAbs(file) {
+			return file, nil
 		}
-		if file, err := r.fileOrFolder(target, namesFolder(specifier), IsTypeScript(importer)); file != "" || err != nil {
+	}
+	return "", err
+}
+
+func (r *Resolver) named(specifier, dir string, by rules) (string, error) {
+	if strings.HasPrefix(specifier, "#") {
+		return r.packageImport(specifier, dir, by)
+	}
+	return r.bare(specifier, dir, by)
+}
+
+// path reads a specifier as it is written, and then as a URL, which may have escapes and a query.
+func (r *Resolver) path(specifier, dir string, kind Kind) (string, error) {
+	spellings := []string{specifier}
+	if parsed, err := url.Parse(specifier); err == nil && parsed.Scheme == "" && parsed.Path != specifier {
+		spellings = append(spellings, parsed.Path)
+	}
+	var target string
+	for _, spelling := range spellings {
+		if target = spelling; !filepath.IsAbs(target) {
+			target = filepath.Join(dir, spelling)
+		}
+		if file, err := r.at(target, spelling, rules{kind: kind, completes: true}); file != "" || err != nil {
 			return file, err
 		}
-		return "", diag.Errorf("module-not-found", "Cannot find module '%s'", specifier).
-			WithFix("Check the path: nothing is at %s.", target)
-	case strings.HasPrefix(specifier, "#"):
-		return r.packageImport(specifier, dir, kind)
 	}
-	return r.bare(specifier, dir, kind)
+	return "", diag.Errorf("module-not-found", "Cannot find module '%s'", specifier).WithFix("Check the path: nothing is at %s.", target)
+}
+
+// at returns the file that a specifier means by the path target, or "".
+func (r *Resolver) at(target, specifier string, by rules) (file string, err error) {
+	switch {
+	case by.kind == Require:
+		file, err = r.asNodeRequires(target, namesFolder(specifier))
+	case !namesFolder(specifier):
+		file = r.exact(target)
+	}
+	if file != "" || err != nil {
+		return file, err
+	}
+	if by.kind == ESM && isFolder(target) {
+		return "", r.refuseFolder(target, specifier)
+	}
+	if !by.completes {
+		return "", nil
+	}
+	if !namesFolder(specifier) {
+		file = r.completed(target)
+	}
+	if file == "" {
+		file = r.withExtension(filepath.Join(target, "index"), hostExtensions)
+	}
+	return file, nil
+}
+
+func (r *Resolver) refuseFolder(folder, specifier string) error {
+	problem := diag.Errorf("module-not-found", "Directory import '%s' is not supported resolving ES modules", specifier)
+	if index := r.withExtension(filepath.Join(folder, "index"), hostExtensions); index != "" {
+		problem = problem.WithFix("Name the file: %s/%s.", strings.TrimSuffix(specifier, "/"), filepath.Base(index))
+	}
+	return &Refusal{"ERR_UNSUPPORTED_DIR_IMPORT", problem}
 }
 
 func namesFolder(specifier string) bool {
@@ -76,9 +173,10 @@ func namesFolder(specifier string) bool {
 	return last == "" || last == "." || last == ".."
 }
 
-func (r *Resolver) fileOrFolder(target string, folderOnly, sourceFirst bool) (string, error) {
+// asNodeRequires tries a file, a file with one of Node's extensions, and a folder's main file or index.
+func (r *Resolver) asNodeRequires(target string, folderOnly bool) (string, error) {
 	if !folderOnly {
-		if file := r.file(target, sourceFirst); file != "" {
+		if file := r.nodeFile(target); file != "" {
 			return file, nil
 		}
 	}
@@ -91,23 +189,31 @@ func (r *Resolver) fileOrFolder(target string, folderOnly, sourceFirst bool) (st
 		candidates = []string{pkg.main, filepath.Join(pkg.main, "index"), "index"}
 	}
 	for _, candidate := range candidates {
-		if file := r.file(filepath.Join(target, candidate), sourceFirst); file != "" {
+		if file := r.nodeFile(filepath.Join(target, candidate)); file != "" {
 			return file, nil
 		}
 	}
 	return "", nil
 }
 
-// file tries a path as it is, as its TypeScript twin, and with each extension.
-func (r *Resolver) file(target string, sourceFirst bool) string {
-	if file := r.exactOrTwin(target); file != "" {
+func (r *Resolver) nodeFile(target string) string {
+	if file := r.exact(target); file != "" {
 		return file
 	}
-	first, second := javaScriptExtensions, typeScriptExtensions
-	if sourceFirst {
-		first, second = second, first
+	return r.withExtension(target, nodeExtensions)
+}
+
+// completed tries a path's TypeScript twin, and the path with each extension that the host knows.
+func (r *Resolver) completed(target string) string {
+	extension := filepath.Ext(target)
+	if file := r.withExtension(strings.TrimSuffix(target, extension), sourceTwins[extension]); file != "" {
+		return file
 	}
-	for _, extension := range slices.Concat(first, second) {
+	return r.withExtension(target, hostExtensions)
+}
+
+func (r *Resolver) withExtension(target string, extensions []string) string {
+	for _, extension := range extensions {
 		if file := r.exact(target + extension); file != "" {
 			return file
 		}
@@ -115,17 +221,9 @@ func (r *Resolver) file(target string, sourceFirst bool) string {
 	return ""
 }
 
-func (r *Resolver) exactOrTwin(target string) string {
-	if file := r.exact(target); file != "" {
-		return file
-	}
-	extension := filepath.Ext(target)
-	for _, twin := range sourceTwins[extension] {
-		if file := r.exact(strings.TrimSuffix(target, extension) + twin); file != "" {
-			return file
-		}
-	}
-	return ""
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // exact returns the real path of a file, which is a module's identity under pnpm and workspaces.

@@ -7,7 +7,7 @@ interface Link {
   load(index: number): void;
 }
 
-type ModuleFunction = (this: unknown, link: Link, ...commonJS: unknown[]) => void;
+type ModuleFunction = (this: unknown, link: Link, ...commonJS: unknown[]) => unknown;
 
 declare function __openclawCall(operation: string, request: string): string;
 declare function __openclawModule(file: string): ModuleFunction;

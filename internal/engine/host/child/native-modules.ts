@@ -29,6 +29,11 @@ class NativeModule extends ValueModule {
 
   check(): void {}
 
+  missingName(names: string[]): string | undefined {
+    if (this.#file.startsWith("node:")) return names.find((name) => name !== "default" && !this.has(name));
+    return this.#file.endsWith(".node") ? undefined : call("module.missing", { file: this.#file, names });
+  }
+
   required(): unknown {
     try {
       return (this.#loaded ??= { value: createRequire(process.execPath)(this.#file) }).value;

@@ -3,7 +3,7 @@ import { moduleAt, resolve } from "./registry.ts";
 
 /** What the host's loader gives for an entry file. */
 export function loadEntry(path: string): unknown {
-  const file = resolve(path, path, "import");
+  const file = resolve(path, path, "require");
   const entry = moduleAt(file);
   const value = entry.required();
   return /\.[cm]?tsx?$/.test(file) ? namespaceOf(() => entry, "typescript") : value;

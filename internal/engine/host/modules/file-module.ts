@@ -2,12 +2,11 @@ import { call } from "../bridge.ts";
 import { Declarations } from "./declarations.ts";
 import { type Getter, type Module, ValueModule } from "./module.ts";
 import { type Interop, namespaceOf } from "./namespace.ts";
-import { hostModule, moduleAt, resolve } from "./registry.ts";
+import { hostModule, instanceAt, resolve } from "./registry.ts";
 
 interface Import {
   specifier: string;
   star?: boolean;
-  lacksType?: boolean;
   names?: string[];
 }
 
@@ -17,8 +16,19 @@ interface Description {
   imports?: Import[];
   needs?: Record<string, string>;
   timings: ("now" | "linked" | "checked" | "on-use")[];
+  firstAwait?: number;
   typeScript: boolean;
+  linkedByNode: boolean;
   dir: string;
+}
+
+interface FullLink extends Link {
+  defer(initialise: () => void): void;
+  /** What import() does, once the importer's own code has yielded. */
+  dynamic(specifier: unknown): Promise<object>;
+  import(specifier: unknown): Promise<object>;
+  throwing(): object;
+  readonly meta: object;
 }
 
 export interface CommonJSModule {
@@ -47,6 +57,8 @@ export class FileModule extends ValueModule {
   #targets: Module[] = [];
   #linked = false;
   #started = false;
+  /** Set while import() waits for a top-level await, here or below. */
+  #pending?: Promise<void>;
   #failure?: { error: unknown };
   #getters: Record<string, Getter> = {};
   #declarations?: Declarations;
@@ -63,7 +75,7 @@ export class FileModule extends ValueModule {
   }
 
   get #interop(): Interop {
-    return this.#description.typeScript && !this.#file.startsWith("openclaw:") ? "typescript" : "node";
+    return this.#description.linkedByNode ? "node" : "typescript";
   }
 
   override get isESM(): boolean {
@@ -90,7 +102,47 @@ export class FileModule extends ValueModule {
 
   override evaluate(): void {
     if (this.#failure) throw this.#failure.error;
-    if (this.#started) return;
+    if (this.#started || this.#pending) return;
+    if (this.#description.firstAwait) call("module.refuseAwait", this.#file);
+    this.#run();
+  }
+
+  awaits(seen: Set<Module>): boolean {
+    if (this.#pending) return true;
+    if (this.#started || seen.has(this)) return false;
+    seen.add(this);
+    try {
+      const { firstAwait, timings } = this.#description;
+      return Boolean(firstAwait) || timings.some((timing, index) => (timing === "now" || timing === "linked") && this.#target(index).awaits?.(seen));
+    } catch {
+      // Evaluating the module gives the same error, with its line.
+      return false;
+    }
+  }
+
+  async evaluateAsync(importers: Module[] = []): Promise<void> {
+    if (importers.includes(this)) return;
+    if (!this.awaits(new Set())) return this.evaluate();
+    await (this.#pending ??= Promise.resolve().then(() => this.#runAfterImports([...importers, this])));
+  }
+
+  async #runAfterImports(importers: Module[]): Promise<void> {
+    try {
+      for (const [index, timing] of this.#description.timings.entries()) {
+        if (timing === "now" || timing === "linked") await this.#target(index).evaluateAsync?.(importers);
+      }
+      await this.#run();
+    } catch (error) {
+      this.#started = true;
+      this.#failure = { error };
+      throw error;
+    } finally {
+      this.#pending = undefined;
+    }
+  }
+
+  /** Returns a promise if the module has a top-level await. */
+  #run(): unknown {
     const { esm, typeScript, dir } = this.#description;
     const file = this.#file;
     this.#started = true;
@@ -100,8 +152,9 @@ export class FileModule extends ValueModule {
       if (file.startsWith("openclaw:") || (esm && !typeScript)) return run(this.#link());
       const require = requireModule().createRequire(file, typeScript);
       const module = (this.#commonJS = { id: file, filename: file, path: dir, exports: {}, loaded: false, require, children: [], paths: [] });
-      run.call(module.exports, this.#link(), module.exports, require, module, file, dir);
+      const result = run.call(module.exports, this.#link(), module.exports, require, module, file, dir);
       this.#commonJS.loaded = true;
+      return result;
     } catch (error) {
       this.#failure = { error };
       throw error;
@@ -109,6 +162,7 @@ export class FileModule extends ValueModule {
   }
 
   required(): unknown {
+    if (this.#description.firstAwait) call("module.refuseAwait", this.#file);
     this.evaluate();
     if (!this.isESM) return this.#commonJS?.exports;
     return (Object.hasOwn(this.#getters, "module.exports") ? this.getter("module.exports")?.() : undefined) ?? (this.#namespace ??= namespaceOf(() => this, "require"));
@@ -150,10 +204,26 @@ export class FileModule extends ValueModule {
   }
 
   #target(index: number): Module {
-    return (this.#targets[index] ??= moduleAt(resolve(this.#description.imports?.[index]?.specifier ?? "", this.#file, "import")));
+    return (this.#targets[index] ??= this.#imported(this.#description.imports?.[index]?.specifier ?? "", "import"));
   }
 
-  #link(): Link & { defer(initialise: () => void): void; dynamic(specifier: unknown): object; throwing(): object; readonly meta: object } {
+  #imported(specifier: string, kind: "import" | "esm"): Module {
+    const importer = this.#file;
+    const file = resolve(specifier, importer, kind);
+    if (file.endsWith(".json") && !this.#description.typeScript && !call<boolean>("module.typed", { specifier, importer })) {
+      throw requireModule().missingType(specifier);
+    }
+    return instanceAt(file, specifier);
+  }
+
+  async #import(specifier: unknown): Promise<object> {
+    const target = this.#imported(String(specifier), "esm");
+    if (target.evaluateAsync) await target.evaluateAsync();
+    else target.evaluate();
+    return namespaceOf(() => target, this.#interop);
+  }
+
+  #link(): FullLink {
     const { timings, typeScript, dir } = this.#description;
     const file = this.#file;
     const interop = this.#interop;
@@ -163,12 +233,8 @@ export class FileModule extends ValueModule {
       bind: (index): object => namespaceOf(() => this.#target(index), interop),
       load: (index): void => void (timings[index] === "on-use" || this.#load(index)),
       defer: (initialise): void => (this.#declarations ??= new Declarations()).add(initialise),
-      dynamic(specifier): object {
-        const target = moduleAt(resolve(String(specifier), file, "import"));
-        if (target.evaluateAsync) return target.evaluateAsync().then(() => namespaceOf(() => target, interop));
-        target.evaluate();
-        return namespaceOf(() => target, interop);
-      },
+      dynamic: (specifier): Promise<object> => this.#import(specifier),
+      import: (specifier): Promise<object> => Promise.resolve().then(() => this.#import(specifier)),
       throwing: (): object => hostModule<typeof import("../thrown.ts")>("thrown.ts").traceThrow(),
       get meta(): object {
         return (meta ??= requireModule().importMeta(file, dir, typeScript));
@@ -179,8 +245,7 @@ export class FileModule extends ValueModule {
   #load(index: number): void {
     const target = this.#target(index);
     target.check();
-    const { specifier, names = [], lacksType } = this.#description.imports?.[index] ?? {};
-    if (lacksType) throw requireModule().missingType(specifier ?? "");
+    const { specifier, names = [] } = this.#description.imports?.[index] ?? {};
     const missing = this.#interop === "node" ? missingName(target, names) : undefined;
     if (missing) throw requireModule().missingExport(specifier ?? "", missing);
     const timing = this.#description.timings[index];

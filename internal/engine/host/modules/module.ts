@@ -10,7 +10,9 @@ export interface Module {
   link?(): void;
   evaluate(): void;
   /** What a dynamic import waits for, if the module can take its time. */
-  evaluateAsync?(): Promise<void>;
+  evaluateAsync?(importers?: Module[]): Promise<void>;
+  /** Whether a top-level await is still to finish, in the module or below it. */
+  awaits?(seen: Set<Module>): boolean;
   /** Whether reading a name uses a stand-in. */
   standsIn?(name: string): boolean;
   /** Whether a name is exported. An ES module answers without being evaluated. */

@@ -19,7 +19,8 @@ export function loadElsewhere(take: typeof elsewhere): void {
   elsewhere = take;
 }
 
-export function resolve(specifier: string, importer: string, kind: "import" | "require"): string {
+/** The kinds are those of the Go package resolve. */
+export function resolve(specifier: string, importer: string, kind: "import" | "require" | "compiled" | "esm"): string {
   return call("module.resolve", { specifier, importer, kind });
 }
 
@@ -27,6 +28,16 @@ export function resolve(specifier: string, importer: string, kind: "import" | "r
 export function moduleAt(file: string): Module {
   let found = modules.get(file);
   if (!found) modules.set(file, (found = elsewhere?.(file) ?? create(file)));
+  return found;
+}
+
+/** Like `moduleAt`. Node makes a new instance of an ES module for each query or fragment in a specifier. */
+export function instanceAt(file: string, specifier: string): Module {
+  const module = moduleAt(file);
+  const suffix = /^(?:\.|file:)[^?#]*([?#].+)$/.exec(specifier)?.[1];
+  if (!suffix || file.endsWith(suffix) || !(module instanceof FileModule) || !module.isESM) return module;
+  let found = modules.get(file + suffix);
+  if (!found) modules.set(file + suffix, (found = new FileModule(file)));
   return found;
 }
 

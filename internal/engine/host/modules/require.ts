@@ -14,7 +14,7 @@ export interface Require {
 
 /** The `require` of a file, given by path or URL. */
 export function createRequire(importer: string, typeScript = false): Require {
-  const resolveFile = (specifier: string): string => resolve(specifier, importer, "require");
+  const resolveFile = (specifier: string): string => resolve(specifier, importer, typeScript ? "compiled" : "require");
   const load = (specifier: string): unknown => {
     const target = moduleAt(resolveFile(specifier));
     const value = target.required();
@@ -24,13 +24,13 @@ export function createRequire(importer: string, typeScript = false): Require {
 }
 
 export function importMeta(file: string, dir: string, typeScript: boolean): object {
-  const url = (resolved: string): string => (resolved.startsWith("node:") ? resolved : call("module.url", resolved));
+  const url = (resolved: string): string => (/^(node|data):/.test(resolved) ? resolved : call("module.url", resolved));
   return {
     url: url(file),
     filename: file,
     dirname: dir,
     main: false,
-    resolve: (specifier: string): string => url(resolve(specifier, file, "import")),
+    resolve: (specifier: string): string => (/^\.\.?\//.test(specifier) ? new URL(specifier, url(file)).href : url(resolve(specifier, file, "esm"))),
     // The host's TypeScript compiler adds this one.
     get env(): unknown {
       return typeScript ? (moduleAt("node:process").required() as { env: unknown }).env : undefined;
@@ -40,7 +40,8 @@ export function importMeta(file: string, dir: string, typeScript: boolean): obje
 
 export function missingType(specifier: string): Error {
   const message = `Module "${specifier}" needs an import attribute of "type: json"`;
-  return refusal({ code: "missing-import-attribute", message, fix: 'End the import with `with { type: "json" }`.' }, TypeError);
+  const fix = 'End the statement with `with { type: "json" }`, or give import() `{ with: { type: "json" } }`.';
+  return Object.assign(refusal({ code: "missing-import-attribute", message, fix }, TypeError), { code: "ERR_IMPORT_ATTRIBUTE_MISSING" });
 }
 
 export function missingExport(specifier: string, name: string): Error {
