@@ -32,9 +32,12 @@ type moduleDescription struct {
 
 func (s *Session) moduleHandlers() bridge.Handlers {
 	return bridge.Handlers{
-		"module.resolve":     bridge.Handle(s.resolveModule),
-		"module.describe":    bridge.Handle(s.describeModule),
-		"module.missing":     bridge.Handle(s.missingName),
+		"module.resolve":  bridge.Handle(s.resolveModule),
+		"module.describe": bridge.Handle(s.describeModule),
+		"module.missing":  bridge.Handle(s.missingName),
+		"module.rules": bridge.Handle(func(request resolveRequest) (resolve.Kind, error) {
+			return s.loader.Rules(withoutFileScheme(request.Importer), request.Kind), nil
+		}),
 		"module.typed":       bridge.Handle(s.givesJSONType),
 		"module.refuseAwait": bridge.Handle(s.refuseAwait),
 		"module.url":         bridge.Handle(func(file string) (string, error) { return fileURL(file), nil }),

@@ -19,8 +19,12 @@ func TestWhatPackagesAskOfNodeAsTheyLoad(t *testing.T) {
 			standIns: []string{`node:process.binding("fs")`},
 		},
 		{
-			code:     `import { registerHooks } from "node:module"; registerHooks({}).deregister(); export default true`,
-			standIns: []string{"node:module.registerHooks"},
+			code:     `let refused; try { process.report.getReport().libuv } catch { refused = true } export default refused`,
+			standIns: []string{"node:process.report.getReport().libuv"},
+		},
+		{
+			code:     `import { registerHooks } from "node:module"; registerHooks({ load() {} }).deregister(); export default true`,
+			standIns: []string{"node:module.registerHooks({ load })"},
 		},
 	} {
 		outcome := enginetest.Run(t, engine.Options{Root: enginetest.Folder(t, map[string]string{"index.mjs": c.code})}, "index.mjs")

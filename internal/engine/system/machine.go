@@ -36,6 +36,7 @@ func machineHandlers(environment func() map[string]string) bridge.Handlers {
 		"process.env":      query(environment),
 		"process.memory":   query(describeMemory),
 		"os.kernel":        query(describeKernel),
+		"os.libc":          query(describeLibc),
 		"os.hostname":      func([]byte) (any, error) { return os.Hostname() },
 		"os.user":          func([]byte) (any, error) { return user.Current() },
 	}

@@ -29,6 +29,7 @@ func Handlers(interrupted Interrupted) bridge.Handlers {
 
 		"crypto.algorithm":   infallible(algorithmName),
 		"crypto.algorithms":  infallible(algorithmNames),
+		"crypto.certificate": infallible(parseCertificate),
 		"crypto.digest":      infallible(digest),
 		"crypto.pbkdf2":      bridge.Handle(interrupted.derivePBKDF2),
 		"crypto.hkdf":        bridge.Handle(deriveHKDF),

@@ -1,4 +1,4 @@
-import { warn } from "../findings.ts";
+import { registerHooks } from "../modules/hooks.ts";
 import { createRequire as requireFor, type Require } from "../modules/require.ts";
 import { codedError } from "../node/errors.ts";
 import { lackingFunction } from "../node/lacking.ts";
@@ -20,13 +20,6 @@ function createRequire(filename: unknown): Require {
   }
   // A folder stands for a file in it.
   return requireFor(/[\\/]$/.test(importer) ? `${importer}index.js` : importer);
-}
-
-/** The SDK hooks resolution to find itself, which works here unaided. Since other hooks might matter, it is a stand-in. */
-function registerHooks(): object {
-  const standIn = "node:module.registerHooks";
-  warn({ code: "unsupported-builtin", message: `the embedded engine does not call the hooks given to ${standIn}`, standIn });
-  return { deregister(): void {} };
 }
 
 export default Object.assign(lackingFunction("node:module.Module"), {

@@ -8,6 +8,7 @@ import { env } from "../node/env.ts";
 import { nextTick, now } from "../node/event-loop.ts";
 import { isWindows, machine } from "../node/machine.ts";
 import { defineMembers, makersFor } from "../node/members.ts";
+import { report } from "../node/report.ts";
 import { stderr, stdin, stdout } from "../node/stdio.ts";
 import { unsupported } from "../node/unsupported.ts";
 import { isBuiltin } from "./module.ts";
@@ -71,6 +72,7 @@ const process = asEmitter({
 export default defineMembers(process, {
   env: () => env,
   nextTick: () => nextTick,
+  report: () => report,
   stdin: () => stdin,
   stdout: () => stdout,
   stderr: () => stderr,

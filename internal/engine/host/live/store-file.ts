@@ -1,3 +1,5 @@
+import { isLive } from "./mode.ts";
+
 export interface Entry<Value> {
   key: string;
   value: Value;
@@ -28,6 +30,9 @@ declare const process: { getBuiltinModule(name: "fs"): Files };
 
 const fs = process.getBuiltinModule("fs");
 
+/** A plugin that is only loaded gets empty stores, as after a fresh install, and they stay in memory. */
+const inMemory = new Map<string, string>();
+
 export function storeError(code: string, message: string): Error {
   return Object.assign(new Error(message), { name: "PluginStateStoreError", code: `PLUGIN_STATE_${code}` });
 }
@@ -50,6 +55,7 @@ export class StoreFile<Value> {
   }
 
   all(): Entry<Value>[] {
+    if (!isLive) return JSON.parse(inMemory.get(this.#path) ?? "[]") as Entry<Value>[];
     return fs.existsSync(this.#path) ? (JSON.parse(fs.readFileSync(this.#path, "utf8")) as Entry<Value>[]) : [];
   }
 
@@ -81,6 +87,7 @@ export class StoreFile<Value> {
   }
 
   #write(entries: Entry<Value>[]): void {
+    if (!isLive) return void inMemory.set(this.#path, JSON.stringify(entries));
     fs.mkdirSync(this.#folder, { recursive: true });
     fs.writeFileSync(`${this.#path}.new`, JSON.stringify(entries));
     fs.renameSync(`${this.#path}.new`, this.#path);

@@ -2,10 +2,14 @@ import { call } from "../bridge.ts";
 import { FileModule } from "./file-module.ts";
 import { type Module, ProvidedModule } from "./module.ts";
 
+/** The kinds of the Go package resolve. */
+export type Kind = "import" | "require" | "compiled" | "esm";
+
 const hostPrefix = "openclaw:host/";
 const builtinSdkPrefix = "openclaw:sdk/";
 
 const modules = new Map<string, Module>();
+let resolver = resolveUnhooked;
 let elsewhere: ((file: string) => Module | undefined) | undefined;
 
 /** Takes over from the boot script, whose modules keep their one instance. */
@@ -19,8 +23,16 @@ export function loadElsewhere(take: typeof elsewhere): void {
   elsewhere = take;
 }
 
-/** The kinds are those of the Go package resolve. */
-export function resolve(specifier: string, importer: string, kind: "import" | "require" | "compiled" | "esm"): string {
+/** Lets a plugin's hooks take part in resolution. */
+export function resolveThrough(hooked: typeof resolve): void {
+  resolver = hooked;
+}
+
+export function resolve(specifier: string, importer: string, kind: Kind): string {
+  return resolver(specifier, importer, kind);
+}
+
+export function resolveUnhooked(specifier: string, importer: string, kind: Kind): string {
   return call("module.resolve", { specifier, importer, kind });
 }
 

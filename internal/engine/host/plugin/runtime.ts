@@ -52,7 +52,7 @@ export function createRuntime(plugin: Plugin, host: Host): Fields {
   for (const name of trustedStores) {
     holder("state")[name] = (options: never): object => {
       if (!host.trusted) throw trustRefusal(name, plugin, host);
-      const open = isLive ? hostModule<typeof import("../live/stores.ts")>("live/stores.ts").openers[name] : undefined;
+      const open = hostModule<typeof import("../live/stores.ts")>("live/stores.ts").openers[name];
       return open?.(`${host.stateDir}/stores/${encodeURIComponent(plugin.id)}`, options) ?? serviceNamed(`api.runtime.state.${name}()`);
     };
   }
