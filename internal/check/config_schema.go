@@ -14,7 +14,7 @@ var _ = register(Rule{
 	Title: "The config schema",
 	Codes: []Code{{
 		Name: "invalid-config-schema", Severity: diag.Error,
-		Cause:       "The manifest's `configSchema` is not a JSON Schema that OpenClaw can compile.",
+		Cause:       "The manifest's `configSchema` is not a JSON Schema that OpenClaw can compile, or its references multiply past the limit.",
 		Consequence: "OpenClaw refuses the plugin, whatever its config.",
 		Remedy:      "Correct the keyword that the finding names.",
 	}, {
@@ -63,9 +63,15 @@ func checkConfigSchema(p *Pass) {
 	if err := schema.Mistaken(root); err != nil {
 		p.Report(diag.Warningf("config-schema-checks-nothing", "configSchema checks nothing: %s", err).At(p.InManifest("configSchema")))
 	}
-	if _, err := schema.Compile(root); err != nil {
+	compiled, err := schema.Compile(root)
+	if err != nil {
 		p.Report(diag.Errorf("invalid-config-schema", "configSchema does not compile: %s", err).At(p.InManifest("configSchema")).
 			WithFix("Correct the schema. Until then OpenClaw refuses the plugin, whatever its config."))
+		return
+	}
+	if err := compiled.Runaway(); err != nil {
+		p.Report(diag.Errorf("invalid-config-schema", "configSchema: %s", err).At(p.InManifest("configSchema")).
+			WithFix("Simplify its references. OpenClaw follows them all each time it loads the plugin."))
 		return
 	}
 	checkDefaults(p, root, root, "", true)

@@ -96,9 +96,9 @@ var _ = register(Rule{
 		Remedy:      "Load large data when it is first used.",
 	}, {
 		Name: "stack-limit", Severity: diag.Error,
-		Cause:       "Loading recursed without end.",
+		Cause:       "Loading recursed without end, or one expression is too deep to compile.",
 		Consequence: "The plugin does not load.",
-		Remedy:      "End the recursion.",
+		Remedy:      "End the recursion, or split the expression.",
 	}, {
 		Name: "kind-mismatch", Severity: diag.Warning,
 		Cause:       "The entry and the manifest give different kinds.",

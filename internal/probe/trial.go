@@ -11,6 +11,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
 	"openclaw/internal/gateway"
+	"openclaw/internal/redact"
 )
 
 // A trial is one probe at work on one registration.
@@ -155,10 +156,11 @@ func needForStandIns(names []string) string {
 }
 
 func (t *trial) concealed(text string) string {
+	var secrets redact.Set
 	for _, secret := range t.secrets {
-		text = strings.ReplaceAll(text, secret, "[hidden]")
+		secrets.Add(redact.Secret{Text: secret})
 	}
-	return text
+	return secrets.Text(text)
 }
 
 const maxShownRunes = 600

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -25,6 +26,14 @@ func (s *Schema) ValidateWithDefaults(value *jsonedit.Value) (*jsonedit.Value, [
 		return filled, gaveUp
 	}
 	return filled, s.Validate(filled)
+}
+
+// Runaway returns the limit at which filling in the defaults of an empty object ends, or nil.
+func (s *Schema) Runaway() error {
+	if _, gaveUp := s.withDefaults(jsonedit.NewObject()); gaveUp != nil {
+		return errors.New(gaveUp[0].Message)
+	}
+	return nil
 }
 
 func (s *Schema) withDefaults(value *jsonedit.Value) (*jsonedit.Value, []Problem) {

@@ -46,7 +46,7 @@ async function begin(text: string): Promise<void> {
     const value = await perform(message, loadEntry);
     if (message.id) call("settle", { id: message.id, value: value ?? null });
   } catch (error) {
-    call("settle", { id: message.id, thrown: describeThrown(error) });
+    call("settle", { id: message.id, thrown: describeThrown(isEngineError(error) ? takeFirstInterrupt(error) : error) });
   }
 }
 
@@ -69,6 +69,13 @@ function trackRejection(promise: object, reason: unknown, handled: number): void
 
 function isEngineError(reason: unknown): boolean {
   return reason instanceof Error && reason.name === "InternalError";
+}
+
+/** An interrupt can hit a caller too before it awaits its callee, whose rejection is the one that says where. */
+function takeFirstInterrupt(last: unknown): unknown {
+  const earlier = [...unhandledRejections].filter(([, reason]) => isEngineError(reason) && String(reason) === String(last));
+  for (const [promise] of earlier) unhandledRejections.delete(promise);
+  return earlier[0]?.[1] ?? last;
 }
 
 function reportRejections(): void {
