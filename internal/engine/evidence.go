@@ -47,6 +47,8 @@ type finding struct {
 	Message string `json:"message"`
 	Fix     string `json:"fix"`
 	Stack   string `json:"stack"`
+	// Thrown is the name of the exception that the finding is about, if any.
+	Thrown string `json:"thrown"`
 	// StandIn names what the plugin used without getting the real thing.
 	StandIn string `json:"standIn"`
 }
@@ -92,7 +94,7 @@ func (s *Session) Warnings() []*diag.Diagnostic {
 
 func (s *Session) warning(f finding) *diag.Diagnostic {
 	warning := diag.Warningf(f.Code, "%s", f.Message).At(s.locate(f.Stack))
-	warning.Fix = f.Fix
+	warning.Fix, warning.Thrown = f.Fix, f.Thrown
 	return suggestNode(warning)
 }
 

@@ -28,6 +28,8 @@ type Options struct {
 	FactoriesOnly bool
 	// MakeUp gives made-up values to required settings if there is no config, and fills Loaded.Trials.
 	MakeUp bool
+	// Guess, if set, replaces the inputs of the plugins that it has learnt from.
+	Guess *Guess
 	// AnyConfig loads a plugin even if its schema, which may be out of date, refuses its config.
 	AnyConfig bool
 	// ConsoleOfFull passes on what a plugin prints in full mode alone, so that it is not repeated.

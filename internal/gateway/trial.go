@@ -50,6 +50,9 @@ var isSystemVariable = sync.OnceValue(func() *regexp.Regexp {
 
 // firstInputs are the plugin's own config. With Options.MakeUp, the settings that its schema requires are filled in.
 func firstInputs(plugin *discover.Plugin, options Options) (inputs, []*diag.Diagnostic, error) {
+	if guess := options.Guess; guess != nil && guess.earlier[plugin.ID] != nil {
+		return trialInputs(guess.earlier[plugin.ID], guess.Reach), nil, nil
+	}
 	config, unchecked, err := plugin.ResolvedConfig()
 	given := plugin.Settings.Get("config")
 	if options.AnyConfig {

@@ -111,6 +111,13 @@ func TestASkipRestsOnWhatWasSeen(t *testing.T) {
 			api.registerService({ id: "connects", async start() { await post("/") } });
 			api.registerService({ id: "assertion", start() { throw new Error("expected 400 rows, got 401") } });
 			api.on("before_tool_call", () => { throw new Error("parser bug: no closing token") });`, "fail skipped fail fail", "as it may not connect to 127.0.0.1"},
+		{"slip after a refusal", `api.on("message_sent", () => post("/").catch(() => undeclared))`, "fail", ""},
+		{"unawaited slip after a refusal", `api.on("message_sent", () => post("/").catch(() => void Promise.resolve().then(() => undeclared)))`, "fail", ""},
+		{"absent setting", `const { apiKey } = api.pluginConfig; api.on("message_sent", () => { if (!apiKey) throw new Error("oops") })`, "skipped", "apiKey"},
+		{"absent setting of a service", `api.registerService({ id: "s", start: ({ config }) => void config.plugins.entries.p.config.apiKey.trim() })`, "skipped", "apiKey"},
+		{"absent variables", `const need = (name) => { if (!process.env[name]) throw new Error("oops") };
+			api.on("message_sent", () => { need("P_TOKEN"); need("P_SECRET") })`, "skipped", "P_SECRET, P_TOKEN"},
+		{"absent and beside the point", `api.on("message_sent", () => { api.pluginConfig.apiKey; process.env.P_TOKEN; throw new Error("missing API key") })`, "fail", ""},
 		{"wrapped refusal", `api.on("message_sent", () => post("/").catch(() => { throw new Error("oops") }))`, "skipped", "may not connect"},
 		{"timer after a refusal", `api.registerService({ id: "s", start: () => post("/").catch(() => void setInterval(() => {}, 1e3)) })`, "fail", "left an interval"},
 		{"refusal while loading", `fs.writeFileSync(import.meta.dirname + "/log", "")`, "skipped", "may not change"},

@@ -15,7 +15,7 @@ var (
 
 // isCircumstantial is false for a slip that no setting and no server can mend.
 func isCircumstantial(problem *diag.Diagnostic) bool {
-	return slices.Contains(circumstantial, problem.Code)
+	return slices.Contains(circumstantial, problem.Code) && problem.Thrown != "ReferenceError"
 }
 
 // obstacles are the things outside the plugins that stood in their way.
@@ -49,6 +49,7 @@ func (t *trial) verdictOn(problem *diag.Diagnostic, message string) verdict {
 			t.outcome.Needs = "pass --engine node"
 		}
 	case !isCircumstantial(problem):
+		v.isSlip = problem.Thrown == "ReferenceError"
 	case met.current != "":
 		v.status, v.message = Skipped, excused(met.current, message)
 	case met.whileLoading != "":
@@ -56,7 +57,7 @@ func (t *trial) verdictOn(problem *diag.Diagnostic, message string) verdict {
 	case met.earlier != "" && t.hasOwnCase():
 		v.status, v.message = Skipped, excused(met.earlier, message)
 	default:
-		v.mayLackValue = true
+		v.mayLackValue = problem.Code == "plugin-threw" || problem.Code == "process-exit"
 	}
 	return v
 }

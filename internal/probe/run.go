@@ -167,7 +167,7 @@ func (r *runner) runProbe(ctx context.Context, p *probe) error {
 		if err != nil {
 			return err
 		}
-		if err := p.try(&trial{ctx: ctx, runner: r, stage: s, outcome: outcome}, i); err != nil {
+		if err := p.try(&trial{ctx: ctx, runner: r, probe: p, stage: s, outcome: outcome}, i); err != nil {
 			return err
 		}
 	}

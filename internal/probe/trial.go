@@ -18,6 +18,7 @@ import (
 type trial struct {
 	ctx     context.Context
 	runner  *runner
+	probe   *probe
 	stage   *stage
 	subject *gateway.Registration
 	outcome *Outcome
@@ -37,6 +38,8 @@ type verdict struct {
 	at      diag.Position
 	// mayLackValue marks a failure that an absent setting or variable could have caused.
 	mayLackValue bool
+	// isSlip marks one that nothing outside the plugin could have caused.
+	isSlip bool
 }
 
 func (t *trial) failf(format string, args ...any) {
@@ -96,23 +99,42 @@ func (t *trial) fresh(mode gateway.Mode, allowed access) *stage {
 	return s
 }
 
-// run adds the outcome of some steps. It fails only if it was interrupted.
-func (t *trial) run(steps func() string) error {
+// judge returns the verdict of some steps and of the work that they leave behind, and what was printed meanwhile.
+func (t *trial) judge(steps func() string) (v verdict, printed string) {
 	// What has gone wrong so far is for other probes to report.
 	_ = t.stage.takeStray(t.ctx)
 	t.stage.beginStep()
 	printedBefore := len(t.stage.output())
-	v := judged(func() string {
+	v = judged(func() string {
 		seen := steps()
 		if stray := t.stage.takeStray(t.ctx); stray != nil {
-			t.check("work that nothing waited for", diag.Errorf("plugin-threw", "%s", stray.Message).At(stray.Position))
+			problem := diag.Errorf("plugin-threw", "%s", stray.Message).At(stray.Position)
+			problem.Thrown = stray.Thrown
+			t.check("work that nothing waited for", problem)
 		}
 		return seen
 	})
-	standIns, printed := t.stage.standIns(), t.stage.output()[printedBefore:]
+	return v, t.stage.output()[printedBefore:]
+}
+
+// closeOthers returns the stand-ins that they used.
+func (t *trial) closeOthers() (standIns []string) {
 	for _, s := range t.others {
 		standIns = append(standIns, s.standIns()...)
 		s.Close()
+	}
+	return standIns
+}
+
+// run adds the outcome of some steps. It fails only if it was interrupted.
+func (t *trial) run(steps func() string) error {
+	v, printed := t.judge(steps)
+	standIns := append(t.stage.standIns(), t.closeOthers()...)
+	if v.mayLackValue {
+		if absent := t.absentValues(v); absent != "" {
+			v.status, v.message = Skipped, excused("it needs a value for one of "+absent, v.message)
+			t.outcome.Needs = "give a value for " + absent
+		}
 	}
 	if t.ctx.Err() != nil {
 		return t.ctx.Err()
@@ -128,7 +150,7 @@ func (t *trial) conclude(v verdict, standIns []string, printed string) {
 		used := strings.Join(slices.Compact(standIns), ", ")
 		switch v.status {
 		case Fail:
-			if v.message += "\nThat may be due to the stand-ins for " + used + "."; !t.isCase {
+			if v.message += "\nThat may be due to the stand-ins for " + used + "."; !t.isCase && !v.isSlip {
 				v.status, t.outcome.Needs = Skipped, needForStandIns(standIns)
 			}
 		case Pass:

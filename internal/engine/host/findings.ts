@@ -7,6 +7,8 @@ export interface Finding {
   fix?: string;
   /** Names what the plugin used without getting the real thing, which makes the result approximate. */
   standIn?: string;
+  /** The name of the exception that it is about. */
+  thrown?: string;
   /** Set for process.exit, and `delivered` if a call has already failed with it. */
   exitCode?: number;
   delivered?: boolean;

@@ -48,13 +48,13 @@ export function describeThrown(value: unknown): Thrown {
 }
 
 export function warnUnhandled(reason: unknown): void {
-  const { text, stack, delivered } = describeThrown(reason);
-  if (!delivered) warn({ code: "unhandled-rejection", message: `a promise was rejected and nothing handles it: ${text}` }, stack);
+  const { text, name, stack, delivered } = describeThrown(reason);
+  if (!delivered) warn({ code: "unhandled-rejection", message: `a promise was rejected and nothing handles it: ${text}`, thrown: name }, stack);
 }
 
 export function warnUncaught(error: unknown): void {
-  const { text, stack, delivered } = describeThrown(error);
-  if (!delivered) warn({ code: "uncaught-exception", message: `a callback threw and nothing catches it: ${text}` }, stack);
+  const { text, name, stack, delivered } = describeThrown(error);
+  if (!delivered) warn({ code: "uncaught-exception", message: `a callback threw and nothing catches it: ${text}`, thrown: name }, stack);
 }
 
 function show(value: unknown): string {

@@ -12,7 +12,7 @@ function note(names: string[], name: string): void {
 }
 
 export function noteAbsentVariable(name: string | symbol): undefined {
-  if (!reported && typeof name === "string") note(reads.variables, name);
+  if (typeof name === "string") note(reads.variables, name);
 }
 
 /** Notes a read of the API's member, if it is a config or does not exist. */
@@ -36,6 +36,11 @@ export function withMadeUpSettings(config: Fields): Fields {
       return value || undefined;
     },
   });
+}
+
+/** What a running plugin has looked for so far. */
+export function currentReads(): object {
+  return reads;
 }
 
 export function reportReads(): void {

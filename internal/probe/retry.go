@@ -1,0 +1,61 @@
+package probe
+
+import (
+	"slices"
+	"strings"
+
+	"openclaw/internal/gateway"
+	"openclaw/internal/schema"
+)
+
+// maxRetries bounds the runs of a plugin that asks for one absent variable after another.
+const maxRetries = 4
+
+// absentValues runs a failed probe again, isolated, with made-up values for absent settings and variables.
+// It names them if that gets the plugin past the failure.
+func (t *trial) absentValues(failure verdict) string {
+	for _, reach := range []schema.Reach{schema.Credentials, schema.Features} {
+		guess := &gateway.Guess{Reach: reach}
+		isNew := guess.Learn(t.ctx, t.stage.Running)
+		for range maxRetries {
+			if !isNew {
+				break
+			}
+			var madeUp []string
+			var again verdict
+			if again, madeUp, isNew = t.retry(guess); len(madeUp) > 0 && again.isPast(failure) {
+				return strings.Join(slices.Compact(slices.Sorted(slices.Values(madeUp))), ", ")
+			}
+		}
+	}
+	return ""
+}
+
+func (v verdict) isPast(failure verdict) bool {
+	return v.status != Fail || v.at != failure.at && !v.isSlip
+}
+
+// retry makes nothing up if the plugin does not get as far as the probe.
+func (t *trial) retry(guess *gateway.Guess) (v verdict, madeUp []string, isNew bool) {
+	apart := &runner{Options: t.runner.Options, leases: map[string]*leaseStory{}}
+	apart.Load.Guess = guess
+	s, err := apart.open(t.ctx, gateway.Full, isolated)
+	if err != nil {
+		return v, nil, false
+	}
+	defer s.Close()
+	subjects := t.probe.subjects(s.Running)
+	at := slices.IndexFunc(subjects, func(other *gateway.Registration) bool {
+		return other.Plugin.ID == t.subject.Plugin.ID && slices.Equal(other.Names, t.subject.Names) && other.Position() == t.subject.Position()
+	})
+	if at < 0 {
+		return v, nil, false
+	}
+	again := &trial{ctx: t.ctx, runner: apart, stage: s, subject: subjects[at], outcome: new(Outcome)}
+	if !t.probe.withoutServices {
+		defer s.start(t.ctx, again.subject)()
+	}
+	v, _ = again.judge(func() string { return t.probe.run(again) })
+	again.closeOthers()
+	return v, s.MadeUp(t.ctx), guess.Learn(t.ctx, s.Running)
+}
