@@ -69,7 +69,7 @@ func TestTrust(t *testing.T) {
 		policy     = `api.registerTrustedToolPolicy({id: "x", description: "d", evaluate: f})`
 		middleware = `api.registerAgentToolResultMiddleware(f, {runtimes: ["codex"]}); api.registerAgentToolResultMiddleware(f, {runtimes: ["codex"]})`
 		factory    = `api.registerCodexAppServerExtensionFactory(f)`
-		store      = `api.runtime.state.openKeyedStore({})`
+		store      = `api.runtime.state.openKeyedStore({namespace: "n", maxEntries: 1})`
 		declared   = `contracts: {trustedToolPolicies: ["x"], agentToolResultMiddleware: ["codex"], embeddedExtensionFactories: ["codex-app-server"]}`
 	)
 	cases{
