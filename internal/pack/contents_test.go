@@ -92,6 +92,14 @@ func TestDataIsPackedWhereTheCodeFindsIt(t *testing.T) {
 	}
 }
 
+func TestAnUnbuiltEntryIsPackedFromItsIgnoredSource(t *testing.T) {
+	wantNames(t, unpacked(t, plugin(t, "demo", files{
+		"package.json": `{"name": "demo", "version": "1.0.0", "type": "module", "openclaw": {"extensions": ["./dist/main.js"]}}`,
+		".gitignore":   "dist", ".npmignore": "src\n*.ts", "data/words.txt": "hello",
+		"src/main.ts": entry(`import { readFileSync } from "node:fs"; readFileSync(new URL("../data/words.txt", import.meta.url));`),
+	})), "data/words.txt dist/index.js openclaw.plugin.json package.json")
+}
+
 func TestAnArchiveAlwaysHasItsCode(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("a name cannot have a * on Windows")

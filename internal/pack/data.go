@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	// byProducts are left by the compiler and by earlier packs. A package.json in dist could change how the bundle loads.
-	byProducts = `\.([cm]?[jt]s\.map|tsbuildinfo|tgz)$|^[^/]*\.tar\.gz$|^dist/package\.json$`
+	// byProducts are left by the compiler, and by earlier builds and packs. A package.json in dist could change how the bundle loads.
+	byProducts = `\.([cm]?[jt]s\.map|tsbuildinfo|tgz)$|^[^/]*\.tar\.gz$|^dist/(package\.json$|control-ui/[0-9a-f]{64}/)`
 	testCode   = `(^|/)(tests?|__tests__|__mocks__)/|\.(test|spec)\.\w+$`
 	// dataURL captures a written-out path from the module itself.
 	dataURL = `\bnew URL\(\s*` + quoted + `\s*,\s*import\.meta\.url\s*,?\s*\)`
