@@ -89,6 +89,9 @@ func run(ctx context.Context, options Options, observe func(path string)) (*Resu
 	} else {
 		err = result.generate(p, metadata, options.History)
 	}
+	if err == nil {
+		err = refuseMasks(result.Manifest, p.manifest.Text)
+	}
 	if err != nil {
 		return result, err
 	}

@@ -8,6 +8,7 @@ import (
 	"openclaw/internal/cores"
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
+	"openclaw/internal/engine/confine"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/pluginpath"
 )
@@ -23,6 +24,18 @@ func engineOptions(p *project, options Options, observe func(path string)) engin
 // loadMetadata runs the entry and returns what defineToolPlugin recorded, or else what the entry calls itself, under "other".
 func loadMetadata(ctx context.Context, p *project, options engine.Options) (*jsonedit.Value, []*diag.Diagnostic, error) {
 	defer cores.One()()
+	metadata, warnings, err := runEntry(ctx, p, options)
+	if err == nil || !slices.Contains([]string{"plugin-threw", "process-exit"}, diag.From(err, "").Code) {
+		return metadata, warnings, err
+	}
+	// The plugin may insist on a variable that it was not shown.
+	if options.Env, options.Console = confine.Masks(), nil; len(options.Env) == 0 {
+		return nil, warnings, err
+	}
+	return runEntry(ctx, p, options)
+}
+
+func runEntry(ctx context.Context, p *project, options engine.Options) (*jsonedit.Value, []*diag.Diagnostic, error) {
 	session, err := engine.Start(options)
 	if err != nil {
 		return nil, nil, err

@@ -12,6 +12,7 @@ import (
 	"openclaw/internal/discover"
 	"openclaw/internal/engine"
 	"openclaw/internal/engine/bridge"
+	"openclaw/internal/engine/confine"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/pluginpath"
 	"openclaw/internal/schema"
@@ -83,7 +84,14 @@ func record(ctx context.Context, snapshot *discover.Snapshot, plugin *discover.P
 		r.refuse(diag.Errorf("entry-outside-root", "plugin entry path escapes plugin root: %s", entry))
 		return r.recording, nil
 	}
-	if err := r.run(ctx, in, options.Engine); err != nil || !options.MakeUp || mode != Full || r.failure != nil || r.Status != StatusLoaded {
+	err = r.run(ctx, in, options.Engine)
+	if masks := r.masksToTry(options.Engine); err == nil && masks != nil {
+		options.Engine.Env, options.Engine.Console = masks, nil
+		r = newRecorder(snapshot, plugin, mode, options)
+		r.warnings = unchecked
+		err = r.run(ctx, in, options.Engine)
+	}
+	if err != nil || !options.MakeUp || mode != Full || r.failure != nil || r.Status != StatusLoaded {
 		return r.recording, err
 	}
 	options.Engine.Console = nil
@@ -92,6 +100,18 @@ func record(ctx context.Context, snapshot *discover.Snapshot, plugin *discover.P
 		err := trial.run(ctx, in, options.Engine)
 		return trial.recording, err
 	})
+}
+
+// masksToTry returns stand-ins for the hidden variables, if the plugin looked for one and then failed to load.
+func (r *recorder) masksToTry(options engine.Options) map[string]string {
+	if r.failure == nil || !options.Confinement.HideSecrets {
+		return nil
+	}
+	masks := confine.Masks()
+	if !slices.ContainsFunc(r.Reads.Variables, func(name string) bool { return masks[name] != "" }) {
+		return nil
+	}
+	return masks
 }
 
 func newRecorder(snapshot *discover.Snapshot, plugin *discover.Plugin, mode Mode, options Options) *recorder {

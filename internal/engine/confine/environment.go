@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // A secret can have any name, so a variable is kept only if its name or its value shows that it is none.
@@ -47,4 +48,30 @@ func (g *Guard) Environment(replaced map[string]string) map[string]string {
 	}
 	maps.Copy(variables, replaced)
 	return variables
+}
+
+// kindPrefix says what kind of value follows, as do "https://" and "sk-".
+var kindPrefix = pattern(`^([a-z]+://|[a-z]{2,4}[-_])`)
+
+// Masks returns a stand-in for each variable that HideSecrets leaves out, for a plugin that does not load without one.
+// It has the form of the value, and none of its letters and digits.
+func Masks() map[string]string {
+	masks := map[string]string{}
+	for _, variable := range os.Environ() {
+		if name, value, _ := strings.Cut(variable, "="); name != "" && mayBeSecret(name, value) {
+			prefix := kindPrefix().FindString(value)
+			masks[name] = prefix + strings.Map(mask, value[len(prefix):])
+		}
+	}
+	return masks
+}
+
+func mask(r rune) rune {
+	switch {
+	case unicode.IsDigit(r):
+		return '1'
+	case unicode.IsLetter(r):
+		return 'a'
+	}
+	return r
 }
