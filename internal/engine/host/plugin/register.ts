@@ -21,7 +21,13 @@ const maxWrappers = 12;
 /** Loads an entry and lets it register. What it registers, and any reason to stop early, is Go's to judge. */
 export async function register(request: RegisterRequest, load: LoadEntry): Promise<void> {
   setSidecarLoader(load);
-  const exported = load(request.entry);
+  let exported: unknown;
+  try {
+    exported = load(request.entry);
+  } catch (error) {
+    reportReads();
+    throw error;
+  }
   try {
     if (!request.isSetupEntry || !registerSetupEntry(exported, request, load)) registerEntry(exported, request);
   } finally {
