@@ -163,6 +163,7 @@ func (f *runCommandFlags) whyHostMisses(ctx context.Context, out *output, name s
 	}
 	out.hide(chosen.secrets())
 	options := f.gatewayOptions(out, chosen)
+	options.KeepHome = true
 	options.ConsoleOfFull = f.engine.Engine != engine.Node
 	loaded, err := gateway.Load(ctx, chosen.snapshot, chosen.plugins, []gateway.Mode{gateway.CLIMetadata}, options)
 	if err != nil {

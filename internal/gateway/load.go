@@ -20,6 +20,8 @@ type Options struct {
 	GrantSlots bool
 	// KeepSecrets shows the whole environment to a plugin named by its folder. It is for a load from which no manifest is derived.
 	KeepSecrets bool
+	// KeepHome shows it the whole home folder. It is for a load that is part of running the plugin.
+	KeepHome bool
 	// ReadSchemas fills Loaded.Schemas.
 	ReadSchemas bool
 	// ProbeTools fills Loaded.Tools.
@@ -47,7 +49,7 @@ type Options struct {
 func Load(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin, modes []Mode, options Options) ([][]*Loaded, error) {
 	// An installed plugin may need its state, which is in the home folder.
 	if snapshot.ByPath() && options.running == nil {
-		options.Engine.Confinement.HideHome, options.Engine.Confinement.HideSecrets = true, !options.KeepSecrets
+		options.Engine.Confinement.HideHome, options.Engine.Confinement.HideSecrets = !options.KeepHome, !options.KeepSecrets
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
