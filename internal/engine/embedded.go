@@ -36,6 +36,7 @@ type embedded struct {
 func startEmbedded(s *Session) (e *embedded, err error) {
 	e = &embedded{session: s}
 	s.handlers["intl.install"] = func([]byte) (any, error) { return nil, e.vm.InstallIntl() }
+	s.handlers["awaits.watch"] = func([]byte) (any, error) { e.vm.WatchAwaits(); return nil, nil }
 	s.handlers["module.compile"] = bridge.Handle(e.compile)
 	s.handlers["failing"] = bridge.Handle(func(stack string) (any, error) { e.failingStack = stack; return nil, nil })
 	s.handlers["wait"] = bridge.Handle(func(milliseconds float64) (any, error) {
@@ -64,12 +65,13 @@ func (e *embedded) bytecode(file string) ([]byte, error) {
 }
 
 // compile reports the syntax errors that esbuild leaves to the engine, such as those in regular expressions.
+// It answers whether the module needs matches remembered.
 func (e *embedded) compile(file string) (any, error) {
 	_, err := e.bytecode(file)
 	if refused, ok := errors.AsType[*quickjs.Exception](err); ok {
 		return nil, e.session.refuseSyntax(refused.Message, refused.Stack)
 	}
-	return nil, err
+	return err == nil && e.session.loader.Loaded(file).ReadsLastMatch(), err
 }
 
 // call returns once the host script has settled the operation, or a limit is passed.

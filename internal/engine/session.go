@@ -158,6 +158,7 @@ func start(options Options, traceThrows bool) (*Session, error) {
 	maps.Copy(s.handlers, s.moduleHandlers())
 	maps.Copy(s.handlers, s.findingHandlers())
 	maps.Copy(s.handlers, s.guardHandlers())
+	s.handlers["stack.map"] = bridge.Handle(s.mapFrames)
 	s.handlers["engine.isLive"] = func([]byte) (any, error) { return s.live != nil, nil }
 	if options.Live == nil {
 		s.unlocked = s.remembering(options.Handlers)

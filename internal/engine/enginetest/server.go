@@ -66,5 +66,12 @@ func routes() http.Handler {
 	})
 	mux.HandleFunc("/hung-up", func(http.ResponseWriter, *http.Request) { open.Wait() })
 	mux.HandleFunc("/drop", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
-	return mux
+	// The mux would redirect from a path that is not clean.
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Tell-Target") == "" {
+			mux.ServeHTTP(w, r)
+			return
+		}
+		_, _ = io.WriteString(w, r.RequestURI)
+	})
 }

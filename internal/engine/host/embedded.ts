@@ -1,13 +1,15 @@
 // Connects the operations to the embedded engine, whose event loop is driven from Go.
 import { call } from "./bridge.ts";
+import { installV8Behaviour } from "./language/install.ts";
 import { announceIdle, isIdleAwaited } from "./live/idle.ts";
 import { type Message, perform } from "./live/operations.ts";
 import { hasTasks } from "./live/tasks.ts";
 import { loadEntry } from "./modules/entry.ts";
 import { installGlobals } from "./node/globals.ts";
-import { forgetTicks, runDueTimers, stopLastTimer } from "./node/event-loop.ts";
+import { forgetTicks, hasTicks, nextTick, runDueTimers, stopLastTimer } from "./node/event-loop.ts";
 import { anyReferenced } from "./node/timer-queue.ts";
 import { operations } from "./operations.ts";
+import { rawStack } from "./stack.ts";
 import { describeThrown, warnUncaught, warnUnhandled } from "./thrown.ts";
 import { installWebGlobals } from "./web/globals.ts";
 
@@ -17,6 +19,7 @@ const unhandledRejections = new Map<object, unknown>();
 export function install(): void {
   installGlobals();
   installWebGlobals();
+  installV8Behaviour();
   const entryPoints = { __openclawStart: start, __openclawTurn: turn, __openclawBegin: begin, __openclawLiveTurn: liveTurn, __openclawRejection: trackRejection };
   Object.assign(entryPoints, { __openclawForgetTicks: forgetTicks, __openclawStopLastTimer: stopLastTimer });
   for (const [name, value] of Object.entries(entryPoints)) Object.defineProperty(globalThis, name, { value });
@@ -25,10 +28,11 @@ export function install(): void {
 async function start(operation: keyof typeof operations, request: string): Promise<void> {
   try {
     const value = await operations[operation](JSON.parse(request) as never, loadEntry);
+    if (hasTicks()) await new Promise((resolve) => nextTick(resolve));
     reportRejections();
     call("settle", { value: value ?? null });
   } catch (error) {
-    if (error instanceof Error) call("failing", String(error.stack));
+    if (error instanceof Error) call("failing", rawStack(error));
     call("settle", { thrown: describeThrown(error) });
   }
 }

@@ -10,4 +10,5 @@ interface Link {
 type ModuleFunction = (this: unknown, link: Link, ...commonJS: unknown[]) => unknown;
 
 declare function __openclawCall(operation: string, request: string): string;
+declare function __openclawHasJobs(): boolean;
 declare function __openclawModule(file: string): ModuleFunction;

@@ -1,4 +1,5 @@
 import { call } from "./bridge.ts";
+import { currentStack } from "./stack.ts";
 
 export interface Finding {
   /** A stable diagnostic code. */
@@ -17,7 +18,7 @@ export interface Finding {
 const findingOfError = new WeakMap<object, Finding>();
 
 /** Records a warning at the plugin's current line, and lets the plugin go on. */
-export function warn(finding: Finding, stack: unknown = new Error().stack): void {
+export function warn(finding: Finding, stack: unknown = currentStack()): void {
   call("finding", { ...finding, stack: String(stack) });
 }
 

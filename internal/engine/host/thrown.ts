@@ -1,4 +1,5 @@
 import { findingOf, warn } from "./findings.ts";
+import { currentStack, rawStack } from "./stack.ts";
 
 /** An exception as Go needs it to name the cause and find the line. */
 export interface Thrown {
@@ -18,7 +19,7 @@ const tracedThrows: { stack?: string; value?: unknown }[] = [];
 
 /** Notes where a throw is. The traced code assigns what it throws to `value`. */
 export function traceThrow(): object {
-  const trace = { stack: new Error().stack };
+  const trace = { stack: currentStack() };
   tracedThrows.push(trace);
   return trace;
 }
@@ -37,7 +38,7 @@ export function describeThrown(value: unknown): Thrown {
     text: finding?.message ?? `${value.name}: ${value.message}${cause}`,
     name: String(value.name),
     message: String(value.message),
-    stack: String(value.stack),
+    stack: rawStack(value),
     classes,
     report: Reflect.get(value, "openclawReport"),
     code: finding?.code,

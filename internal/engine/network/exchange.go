@@ -10,6 +10,7 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,7 +30,7 @@ type request struct {
 	// ID is chosen by the host script.
 	ID          int
 	Method, URL string
-	// Target replaces the URL's path and query in the request line, unchanged.
+	// Target is the path and query of the request line, which the URL leaves out.
 	Target  string
 	Headers [][2]string
 	Body    []byte
@@ -64,7 +65,7 @@ func (c *Client) open(r request) (any, error) {
 	}
 	ctx, end := context.WithCancel(c.lifetime)
 	e := &exchange{transport: transport, decodes: r.Decodes, end: end}
-	if e.request, err = r.build(ctx); err != nil {
+	if e.request, err = r.build(ctx, transport); err != nil {
 		end()
 		return nil, err
 	}
@@ -79,7 +80,7 @@ func (c *Client) open(r request) (any, error) {
 	return nil, nil
 }
 
-func (r request) build(ctx context.Context) (*http.Request, error) {
+func (r request) build(ctx context.Context, transport *http.Transport) (*http.Request, error) {
 	built, err := http.NewRequestWithContext(ctx, r.Method, r.URL, bytes.NewReader(r.Body))
 	if err != nil {
 		return nil, err
@@ -94,10 +95,28 @@ func (r request) build(ctx context.Context) (*http.Request, error) {
 	// An empty value keeps net/http from adding its own.
 	built.Header.Set("User-Agent", built.Header.Get("User-Agent"))
 	built.Host = built.Header.Get("Host")
-	if r.Target != "" && !strings.HasPrefix(r.Target, "//") {
-		built.URL.Opaque, built.URL.RawQuery, built.URL.ForceQuery = r.Target, "", false
+	return built, setTarget(built, r.Target, transport)
+}
+
+// setTarget keeps net/http from escaping or unescaping any of the request line.
+func setTarget(built *http.Request, target string, transport *http.Transport) error {
+	if transport.Proxy != nil && built.URL.Scheme == "http" && strings.HasPrefix(target, "/") {
+		if proxy, _ := transport.Proxy(built); proxy != nil && strings.HasPrefix(proxy.Scheme, "http") {
+			built.URL.Opaque = "//" + built.URL.Host + target
+			return nil
+		}
 	}
-	return built, nil
+	if !strings.HasPrefix(target, "//") {
+		built.URL.Opaque = target
+		return nil
+	}
+	// An opaque target of this form would be taken for a host.
+	parsed, err := url.ParseRequestURI(target)
+	if err != nil || parsed.RequestURI() != target {
+		return errors.New("a path that starts with // and has unescaped characters needs --engine node")
+	}
+	built.URL.Path, built.URL.RawPath, built.URL.RawQuery, built.URL.ForceQuery = parsed.Path, parsed.RawPath, parsed.RawQuery, parsed.ForceQuery
+	return nil
 }
 
 func (e *exchange) write(c chunk) (any, error) {

@@ -37,6 +37,19 @@ func TestUndiciConnectsWhereItsDispatcherSays(t *testing.T) {
 	}
 }
 
+func TestAProxyIsGivenThePathAsItWasWritten(t *testing.T) {
+	options := running(t)
+	options.Root = enginetest.Folder(t, map[string]string{
+		"node_modules/undici/index.js": "",
+		"index.mjs": `import { fetch, ProxyAgent } from "undici";
+			const { SERVER, CLOSED } = process.env;
+			export default fetch(CLOSED + "/a%2Fb|c%?d=|", { dispatcher: new ProxyAgent(SERVER), headers: { "tell-target": "yes" } }).then((response) => response.text());`,
+	})
+	if got := enginetest.Run(t, options, "index.mjs"); got.Value.Text() != options.Env["CLOSED"]+"/a%2Fb|c%?d=|" {
+		t.Errorf("got %s, %v", got.Value, got.Failure)
+	}
+}
+
 func TestWhatNeedsNodeFailsAtOnce(t *testing.T) {
 	options := running(t)
 	for code, named := range map[string]string{
@@ -45,6 +58,7 @@ func TestWhatNeedsNodeFailsAtOnce(t *testing.T) {
 		`new WebSocket("ws://127.0.0.1:" + port)`:                                                                "WebSocket",
 		`require("child_process").exec("true secret")`:                                                           "a way to run true;",
 		`new (require("worker_threads").Worker)("./w.js")`:                                                       "a way to start a worker",
+		`fetch(process.env.SERVER + "//a|b").catch((e) => { throw e.cause })`:                                    "starts with //",
 		`require("./addon.node")`:                                                                                "native addon",
 		`fetch(process.env.SERVER + "/brotli").then((r) => r.text()).catch((e) => { throw e.cause })`:            "compressed with br",
 		`fetch(process.env.SERVER, { dispatcher: {} })`:                                                          "a dispatcher",

@@ -10,8 +10,8 @@ import (
 	"modernc.org/quickjs"
 )
 
-// internals reach the C API for three things that the wrapper leaves out: a file name on compiled code, without
-// which no stack can be mapped; refused allocations; and unhandled rejections. The tests fail if its fields move.
+// internals reach the C API for what the wrapper leaves out: a file name on compiled code, without which no stack
+// can be mapped; refused allocations; unhandled rejections; stacks; and awaits. The tests fail if its fields move.
 type internals struct {
 	tls              *libc.TLS
 	context, runtime uintptr
@@ -27,7 +27,14 @@ func internalsOf(vm *quickjs.VM) internals {
 	}
 	lib.XJS_SetHostPromiseRejectionTracker(in.tls, in.runtime, callback(trackRejection), 0)
 	in.watchAllocations()
+	scope{in.tls, in.context}.watchAsyncFunctions()
+	scope{in.tls, in.context}.deferStacks(true)
 	return in
+}
+
+// hasJobs reports whether a promise job is waiting.
+func (in internals) hasJobs() bool {
+	return lib.XJS_IsJobPending(in.tls, in.runtime) != 0
 }
 
 // callback returns a top-level function as the translated C takes it: the word that a Go func value consists of.
@@ -47,6 +54,9 @@ func (v *VM) Compile(file, script string) ([]byte, error) {
 		return nil, err
 	}
 	defer libc.Xfree(v.tls, text)
+	// A script may be waiting for this call, and a syntax error is for Go to read.
+	scope{v.tls, v.context}.deferStacks(false)
+	defer scope{v.tls, v.context}.deferStacks(true)
 	function := lib.XJS_Eval(v.tls, v.context, text, lib.Tsize_t(len(script)), text+uintptr(len(script))+1, lib.MJS_EVAL_FLAG_COMPILE_ONLY)
 	defer lib.XFreeValue(v.tls, v.context, function)
 	if lib.XJS_HasException(v.tls, v.context) != 0 {
@@ -80,20 +90,10 @@ func (v *VM) takeException() error {
 
 // trackRejection passes a rejection, or the news that it was handled after all, to the global __openclawRejection.
 func trackRejection(tls *libc.TLS, context uintptr, promise, reason lib.TJSValue, handled int32, _ uintptr) {
-	name, err := libc.CString("__openclawRejection")
-	if err != nil {
-		return
-	}
-	defer libc.Xfree(tls, name)
-	global := lib.XJS_GetGlobalObject(tls, context)
-	defer lib.XFreeValue(tls, context, global)
-	listener := lib.XJS_GetPropertyStr(tls, context, global, name)
-	defer lib.XFreeValue(tls, context, listener)
-	args := [...]lib.TJSValue{promise, reason, lib.XNewInt32(tls, context, handled)}
-	argv := tls.Alloc(int(unsafe.Sizeof(args)))
-	defer tls.Free(int(unsafe.Sizeof(args)))
-	*at[[len(args)]lib.TJSValue](argv) = args
-	lib.XFreeValue(tls, context, lib.XJS_Call(tls, context, listener, global, int32(len(args)), argv))
+	s := scope{tls, context}
+	listener := s.global("__openclawRejection")
+	defer s.free(listener)
+	s.free(s.call(listener, promise, reason, lib.XNewInt32(tls, context, handled)))
 	// This callback cannot throw, so a failure in the listener must not stay pending.
 	lib.XFreeValue(tls, context, lib.XJS_GetException(tls, context))
 }

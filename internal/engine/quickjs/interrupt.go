@@ -46,7 +46,7 @@ func (v *VM) finishJobs() (finished bool) {
 	_ = v.vm.SetEvalTimeout(graceTime)
 	_, _ = v.vm.ExecutePendingJobs()
 	_ = v.vm.SetEvalTimeout(0)
-	return lib.XJS_IsJobPending(v.tls, v.runtime) == 0
+	return !v.hasJobs()
 }
 
 func (v *VM) failJobs() {

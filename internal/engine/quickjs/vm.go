@@ -36,7 +36,7 @@ type Exception struct {
 
 func (e *Exception) Error() string { return e.Message }
 
-// New returns a runtime with nothing but the language and the two globals of config.
+// New returns a runtime with nothing but the language, the two globals of config, and __openclawHasJobs().
 func New(config Config) (*VM, error) {
 	vm, err := quickjs.NewVM()
 	if err != nil {
@@ -54,8 +54,9 @@ func New(config Config) (*VM, error) {
 		}
 		return quickjs.UndefinedValue
 	}
-	err = errors.Join(vm.RegisterFunc("__openclawCall", config.Call, false), vm.RegisterFunc("__openclawModule", module, false))
-	return &VM{vm: vm, internals: internalsOf(vm)}, err
+	in := internalsOf(vm)
+	err = errors.Join(vm.RegisterFunc("__openclawHasJobs", in.hasJobs, false), vm.RegisterFunc("__openclawCall", config.Call, false), vm.RegisterFunc("__openclawModule", module, false))
+	return &VM{vm: vm, internals: in}, err
 }
 
 // Run evaluates a script, and then the promise jobs that it leads to.

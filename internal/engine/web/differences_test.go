@@ -18,6 +18,7 @@ func evaluate(t *testing.T, expression string) enginetest.Outcome {
 func TestRefusesWhatMightDifferFromNode(t *testing.T) {
 	for expression, named := range map[string]string{
 		`crypto.createHash("ripemd160")`:                                           "ripemd160",
+		`((constructor) => constructor.$1)(RegExp)`:                                "RegExp.$1",
 		`crypto.subtle.sign()`:                                                     "subtle.sign",
 		`"最".localeCompare("义")`:                                                   "最",
 		`"😀".localeCompare("a")`:                                                   "😀",

@@ -2,6 +2,7 @@
 package web
 
 import (
+	"bytes"
 	"runtime"
 
 	"openclaw/internal/engine/bridge"
@@ -17,6 +18,7 @@ var errInterrupted = &bridge.Error{Name: "InternalError", Message: "interrupted"
 // Handlers returns the operations of one session. Those that can take long give up once it is interrupted.
 func Handlers(interrupted Interrupted) bridge.Handlers {
 	return bridge.Handlers{
+		"bytes.index":   infallible(indexOf),
 		"utf8.encode":   infallible(func(text string) []byte { return []byte(text) }),
 		"utf8.decode":   bridge.Handle(decodeUTF8),
 		"text.encoding": bridge.Handle(encodingName),
@@ -42,6 +44,8 @@ func Handlers(interrupted Interrupted) bridge.Handlers {
 		"intl.case":      infallible(changeCase),
 		"intl.graphemes": infallible(graphemeLengths),
 
+		"zone.period": infallible(zones{}.period),
+
 		"zlib.compress":   bridge.Handle(interrupted.compress),
 		"zlib.decompress": bridge.Handle(decompress),
 		"zlib.crc32":      infallible(checksum),
@@ -51,6 +55,18 @@ func Handlers(interrupted Interrupted) bridge.Handlers {
 type parseRequest struct {
 	Input string
 	Base  *string
+}
+
+type indexRequest struct {
+	Bytes, Needle []byte
+	Last          bool
+}
+
+func indexOf(r indexRequest) int {
+	if r.Last {
+		return bytes.LastIndex(r.Bytes, r.Needle)
+	}
+	return bytes.Index(r.Bytes, r.Needle)
 }
 
 type setRequest struct {

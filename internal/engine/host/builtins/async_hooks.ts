@@ -1,20 +1,8 @@
-// QuickJS has no hooks on promises, so a store lasts for a synchronous call, and for what is bound during it.
-import { warn } from "../findings.ts";
+import { checkFunction } from "../node/arguments.ts";
+import { bound, current, enter, followPromises, within } from "../node/async-context.ts";
+import { lackingFunction } from "../node/lacking.ts";
 
-type Context = ReadonlyMap<object, unknown>;
 type Callback = (...args: unknown[]) => unknown;
-
-let current: Context = new Map();
-
-function within(context: Context, callback: Callback, thisArg: unknown, args: unknown[]): unknown {
-  const outer = current;
-  current = context;
-  try {
-    return callback.apply(thisArg, args);
-  } finally {
-    current = outer;
-  }
-}
 
 export class AsyncResource {
   #context = current;
@@ -28,10 +16,12 @@ export class AsyncResource {
   }
 
   bind(callback: Callback, thisArg?: unknown): Callback {
+    checkFunction(callback, "fn");
     const context = this.#context;
-    return function (this: unknown, ...args) {
-      return within(context, callback, thisArg ?? this, args);
-    };
+    function inScope(this: unknown, ...args: unknown[]): unknown {
+      return within(context, callback, thisArg === undefined ? this : thisArg, args);
+    }
+    return Object.defineProperty(inScope, "length", { value: callback.length });
   }
 
   emitDestroy(): this {
@@ -39,13 +29,15 @@ export class AsyncResource {
   }
 }
 
+for (const name of ["asyncId", "triggerAsyncId"]) Reflect.set(AsyncResource.prototype, name, lackingFunction(`node:async_hooks.AsyncResource's ${name}`));
+
 export class AsyncLocalStorage {
   #defaultValue: unknown;
-  /** Whether a callback went on after `run` had returned, and so without its store. */
-  #outlived = false;
+  #name: string;
 
-  constructor(options?: { defaultValue?: unknown }) {
+  constructor(options?: { defaultValue?: unknown; name?: unknown }) {
     this.#defaultValue = options?.defaultValue;
+    this.#name = String(options?.name ?? "");
   }
 
   static bind(callback: Callback): Callback {
@@ -53,23 +45,27 @@ export class AsyncLocalStorage {
   }
 
   static snapshot(): (callback: Callback, ...args: unknown[]) => unknown {
-    const context = current;
-    return (callback, ...args) => within(context, callback, undefined, args);
+    return bound((callback: Callback, ...args: unknown[]) => callback(...args));
+  }
+
+  get name(): string {
+    return this.#name;
   }
 
   getStore(): unknown {
-    if (current.has(this)) return current.get(this);
-    if (this.#outlived) {
-      const standIn = "node:async_hooks.AsyncLocalStorage";
-      warn({ code: "unsupported-builtin", message: `the embedded engine does not carry the store of ${standIn} across an await`, standIn });
-    }
-    return this.#defaultValue;
+    return current?.has(this) ? current.get(this) : this.#defaultValue;
   }
 
+  /** As in Node, only this store is put back afterwards, and not even that if the callback got the one that held. */
   run(store: unknown, callback: Callback, ...args: unknown[]): unknown {
-    const result = within(new Map(current).set(this, store), callback, undefined, args);
-    this.#outlived ||= result instanceof Promise;
-    return result;
+    const outer = this.getStore();
+    if (Object.is(outer, store)) return Reflect.apply(callback, null, args);
+    this.enterWith(store);
+    try {
+      return Reflect.apply(callback, null, args);
+    } finally {
+      this.enterWith(outer);
+    }
   }
 
   exit(callback: Callback, ...args: unknown[]): unknown {
@@ -77,10 +73,11 @@ export class AsyncLocalStorage {
   }
 
   enterWith(store: unknown): void {
-    current = new Map(current).set(this, store);
+    followPromises();
+    enter(new Map(current).set(this, store));
   }
 
   disable(): void {
-    this.enterWith(undefined);
+    (current as Map<object, unknown> | undefined)?.delete(this);
   }
 }

@@ -10,6 +10,7 @@ import { noteAbsentVariable } from "../plugin/reads.ts";
 import { describeThrown, warnUncaught, warnUnhandled } from "../thrown.ts";
 import { shareModulesWithNode } from "./native-modules.ts";
 import type { Process } from "./node-api.ts";
+import { mapStacks } from "./stacks.ts";
 
 declare const process: Process;
 
@@ -29,6 +30,7 @@ export function install(): void {
   process.on("unhandledRejection", warnUnhandled);
   process.on("uncaughtException", warnUncaught);
   process.on("beforeExit", () => announceIdle());
+  mapStacks();
   keepChildrenAttached();
   installGuards();
   watchEnvironment();

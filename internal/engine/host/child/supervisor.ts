@@ -52,5 +52,7 @@ function answer(body: string): void {
 function trace(done: (stack: string) => void): void {
   const session = new (process.getBuiltinModule("inspector").Session)();
   session.connectToMainThread();
-  session.post("Runtime.evaluate", { expression: "String(new Error().stack)" }, (_, evaluated) => done(evaluated?.result.value ?? ""));
+  // Go is waiting for the frames, and could not map them meanwhile.
+  const expression = "((prepare) => { Error.prepareStackTrace = undefined; try { return new Error().stack } finally { Error.prepareStackTrace = prepare } })(Error.prepareStackTrace)";
+  session.post("Runtime.evaluate", { expression }, (_, evaluated) => done(evaluated?.result.value ?? ""));
 }

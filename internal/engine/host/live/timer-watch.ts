@@ -1,6 +1,7 @@
 // Lets Go see which timers a plugin leaves behind, on either engine.
 import { call } from "../bridge.ts";
 import { hostModule } from "../modules/registry.ts";
+import { currentStack } from "../stack.ts";
 
 interface Timer {
   _destroyed: boolean;
@@ -17,7 +18,7 @@ declare const process: { getBuiltinModule(name: "async_hooks"): AsyncHooks };
 const stacks = new Map<Timer, string>();
 
 function note(timer: Timer): void {
-  stacks.set(timer, String(new Error().stack));
+  stacks.set(timer, currentStack());
 }
 
 export function begin(): void {

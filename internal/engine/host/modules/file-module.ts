@@ -147,7 +147,7 @@ export class FileModule extends ValueModule {
     const file = this.#file;
     this.#started = true;
     try {
-      call("module.compile", file);
+      if (call<boolean>("module.compile", file)) hostModule<typeof import("../language/last-match.ts")>("language/last-match.ts").rememberMatches();
       const run = __openclawModule(file);
       if (file.startsWith("openclaw:") || (esm && !typeScript)) return run(this.#link());
       const require = requireModule().createRequire(file, typeScript);

@@ -1,7 +1,8 @@
-/** One frame of a QuickJS stack, as Error.prepareStackTrace receives it. Lines are those of the transformed code. */
+/** One frame of a QuickJS stack, as Error.prepareStackTrace receives it. */
 export function callSiteOf(frame: string): object {
   const [, name = "<anonymous>", file, line, column] = /^\s*at (?:(.*?) \()?(.+?)(?::(\d+):(\d+))?\)?$/.exec(frame) ?? [];
   const native = file === "native";
+  const place = native ? "<anonymous>" : [file, line, column].filter(Boolean).join(":");
   const answers = {
     getFileName: native ? null : file,
     getScriptNameOrSourceURL: native ? null : file,
@@ -20,7 +21,7 @@ export function callSiteOf(frame: string): object {
     isConstructor: false,
     isAsync: false,
     isPromiseAll: false,
-    toString: frame.trim().slice("at ".length),
+    toString: name === "<anonymous>" ? place : `${name} (${place})`,
   };
   return Object.fromEntries(Object.entries(answers).map(([method, answer]) => [method, (): unknown => answer]));
 }

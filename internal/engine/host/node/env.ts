@@ -1,4 +1,5 @@
 import { call } from "../bridge.ts";
+import { chooseZone } from "../language/zone.ts";
 import { noteAbsentVariable } from "../plugin/reads.ts";
 import { isWindows } from "./machine.ts";
 
@@ -16,6 +17,12 @@ function nameOf(key: string | symbol): string | symbol {
 export const env = new Proxy(variables, {
   get: (_, key): unknown => Reflect.get(variables, nameOf(key)) ?? noteAbsentVariable(key),
   has: (_, key) => nameOf(key) in variables || Boolean(noteAbsentVariable(key)),
-  set: (_, key, value) => Reflect.set(variables, nameOf(key), `${value}`),
-  deleteProperty: (_, key) => Reflect.deleteProperty(variables, nameOf(key)),
+  set(_, key, value): boolean {
+    if (key === "TZ") chooseZone(`${value}`);
+    return Reflect.set(variables, nameOf(key), `${value}`);
+  },
+  deleteProperty(_, key): boolean {
+    if (key === "TZ") chooseZone(undefined);
+    return Reflect.deleteProperty(variables, nameOf(key));
+  },
 });

@@ -1,10 +1,13 @@
 import { call } from "../bridge.ts";
 import { warnUncaught } from "../thrown.ts";
 import { checkFunction } from "./arguments.ts";
+import { bound, enter } from "./async-context.ts";
 import { anyReferenced, dequeue, earliest, type Task } from "./timer-queue.ts";
 
 const ticks: (() => unknown)[] = [];
 const resolved = Promise.resolve();
+/** The job that is to run the ticks. Two would wait for each other. */
+let waitForJobs: (() => void) | undefined;
 /** The timer with which the latest turn began. */
 let lastRun: Task | undefined;
 
@@ -16,6 +19,12 @@ export function now(): number {
 /** Runs the next timer if it is due. Returns the milliseconds to wait before the next turn, or undefined if no timer is left. */
 export function runDueTimers(keepsRunning = false): number | undefined {
   lastRun = undefined;
+  enter(undefined);
+  // An interrupt may have hit the job that was to run them.
+  if (hasTicks()) {
+    runTicks();
+    return 0;
+  }
   const next = earliest();
   if (!next || !(keepsRunning || anyReferenced())) return undefined;
   const wait = next.due - now();
@@ -40,7 +49,18 @@ export function queueMicrotask(callback: () => unknown): void {
 
 export function nextTick(callback: (...args: unknown[]) => unknown, ...args: unknown[]): void {
   checkFunction(callback, "callback");
-  if (ticks.push(() => callback(...args)) === 1) void resolved.then(runTicks);
+  if (ticks.push(bound(() => callback(...args))) > 1) return;
+  // As in Node, ticks wait until no other promise job is left.
+  const wait = (): void => {
+    if (waitForJobs !== wait) return;
+    if (__openclawHasJobs()) void resolved.then(wait);
+    else runTicks();
+  };
+  void resolved.then((waitForJobs = wait));
+}
+
+export function hasTicks(): boolean {
+  return ticks.length > 0;
 }
 
 /** Ends a loop of ticks that was interrupted. */

@@ -8,7 +8,7 @@ import { fromAsync } from "./from-async.ts";
 import { navigator } from "./navigator.ts";
 import { fetch, WebSocket } from "./net/web.ts";
 import { membersOf, shapeOf } from "./shape.ts";
-import { captureStackTrace, prepareHook, setPrepareHook } from "./stack-trace.ts";
+import { accessStack, captureStackTrace, prepareStackTrace } from "./stack-trace.ts";
 import * as timers from "./timers.ts";
 
 // WebAssembly stays undefined: packages try it while they load, and fall back to JavaScript when it is absent.
@@ -52,13 +52,7 @@ function fillLanguageGaps(): void {
   // These are the symbols that esbuild's code for `using` falls back to.
   for (const name of ["dispose", "asyncDispose"]) Object.defineProperty(Symbol, name, { value: Symbol.for(`Symbol.${name}`) });
   defineLazily(Array, { fromAsync: () => fromAsync });
-  defineLazily(Error, { captureStackTrace: () => captureStackTrace });
+  defineLazily(Error, { captureStackTrace: () => captureStackTrace, prepareStackTrace: () => prepareStackTrace });
   Object.assign(Error, { stackTraceLimit: 10 });
-  Object.defineProperty(Error, "prepareStackTrace", {
-    get: () => prepareHook,
-    set(hook): void {
-      setPrepareHook(hook);
-    },
-    configurable: true,
-  });
+  Object.defineProperty(globalThis, "__openclawStack", { value: (error: object, frames: string, ...written: unknown[]): unknown => accessStack(error, frames, ...written) });
 }

@@ -1,5 +1,6 @@
 import * as promises from "../builtins/timers/promises.ts";
 import { checkFunction } from "./arguments.ts";
+import { bound } from "./async-context.ts";
 import { now } from "./event-loop.ts";
 import { dequeue, enqueue, type Task } from "./timer-queue.ts";
 
@@ -23,7 +24,7 @@ class Scheduled {
       else this.expire();
       Reflect.apply(callback, this, args);
     };
-    this.#task = { due: 0, referenced: true, run };
+    this.#task = { due: 0, referenced: true, run: bound(run) };
     this.#delay = delay;
     this.schedule();
   }

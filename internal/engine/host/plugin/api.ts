@@ -2,6 +2,7 @@ import { call } from "../bridge.ts";
 import { defineLazily } from "../lazy.ts";
 import { hold } from "../live/held.ts";
 import { isLive } from "../live/mode.ts";
+import { currentStack } from "../stack.ts";
 import { copyArguments } from "./copy.ts";
 import { readHostConfig } from "./host-config.ts";
 import { onDispose, registrationOpen, signal } from "./lifecycle.ts";
@@ -47,7 +48,7 @@ const takesFactory = /^register(Speech|Realtime\w+)Provider$/;
 /** Hands one call to Go, which may answer by throwing. */
 export function record(method: string, args: unknown[], how: { grouped?: boolean; fromEntry?: boolean } = {}): void {
   if (method === "registerChannel") noteChannel(args[0]);
-  const stack = String(new Error().stack);
+  const stack = currentStack();
   if (method === "registerTool" && registrationOpen) noteTool(args[0], stack);
   call("gateway.call", { method, args: copyArguments(args), stack, held: isLive && registrationOpen ? hold(args) : 0, late: !registrationOpen, ...how });
 }

@@ -1,5 +1,6 @@
 // What a plugin looks for while it loads, which tells Go what else to try and what to blame.
 import { call } from "../bridge.ts";
+import { currentStack } from "../stack.ts";
 import type { Fields } from "./metadata.ts";
 
 const maxNames = 100;
@@ -19,7 +20,7 @@ export function noteAbsentVariable(name: string | symbol): undefined {
 export function noteMember(api: Fields, name: string): void {
   if (reported) return;
   if (name === "pluginConfig") reads.settings = true;
-  else if (!(name in api) && reads.members.length < maxNames) reads.members.push({ name, stack: String(new Error().stack) });
+  else if (!(name in api) && reads.members.length < maxNames) reads.members.push({ name, stack: currentStack() });
 }
 
 export function noteHostConfig(): void {

@@ -1,4 +1,5 @@
 // Looks at the registered tools as the host does when it hands them to an agent.
+import { rawStack } from "../stack.ts";
 import { describeThrown } from "../thrown.ts";
 import { hostConfig } from "./host-config.ts";
 import { type Fields, isObject } from "./metadata.ts";
@@ -58,7 +59,7 @@ async function firstRead(tool: Fields, keys: string[], place: (parameters: Field
   for (const key of keys) {
     const get = (): never => {
       const stop = new Error("the tool is only being looked at");
-      read ??= { key, stack: stop.stack };
+      read ??= { key, stack: rawStack(stop) };
       throw stop;
     };
     Object.defineProperty(parameters, key, { enumerable: true, get });

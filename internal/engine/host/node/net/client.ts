@@ -117,9 +117,8 @@ export class LiveRequest extends Stream {
     const route = await routeTo(hostname, connectOptionsOf(this.#options));
     if (this.destroyed) return;
     const streams = !this.writableEnded;
-    const url = origin + (this.path.startsWith("/") ? this.path.replace(/%(?![\da-f]{2})/gi, "%25") : "/");
     const body = streams ? undefined : joinBytes(this.#unsent.splice(0));
-    const exchange = new Exchange({ method: this.method, url, target: this.path, headers: this.#fields(), body, streams, route });
+    const exchange = new Exchange({ method: this.method, url: origin, target: this.path, headers: this.#fields(), body, streams, route });
     if (!streams) this.#upload = async (): Promise<void> => {};
     this.#exchange = exchange;
     exchange.send().then((head) => this.#respond(new ClientResponse(this, exchange, head)), (error: unknown) => this.destroy(error));

@@ -9,8 +9,8 @@ export type Field = [name: string, value: string];
 export interface Outgoing {
   method: string;
   url: string;
-  /** The request line's own path and query. */
-  target?: string;
+  /** The path and query of the request line, which `url` leaves out. */
+  target: string;
   headers: Field[];
   body?: Uint8Array;
   /** Whether the body follows through `write`. */

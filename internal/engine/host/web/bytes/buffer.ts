@@ -1,3 +1,4 @@
+import { call } from "../../bridge.ts";
 import { checkInteger, checkString } from "../../node/arguments.ts";
 import { codedError, invalidType } from "../../node/errors.ts";
 import { customInspect, makeEnumerable } from "../classes.ts";
@@ -122,9 +123,17 @@ function search(bytes: Uint8Array, value: Needle, rest: (number | string | undef
   if (Number.isNaN(at)) at = forwards ? 0 : bytes.length;
   if (at < 0) at += bytes.length;
   if (needle.length === 0) return Math.min(Math.max(at, 0), bytes.length);
+  // A long stretch is searched faster by Go than by a script that stops at each likely byte.
+  let tries = 1000;
   const findFirstByte = forwards ? Uint8Array.prototype.indexOf : Uint8Array.prototype.lastIndexOf;
   const unit = encoding.name === "utf16le" ? 2 : 1;
   for (at = forwards ? Math.max(at, 0) : at; at >= 0 && (at = findFirstByte.call(bytes, needle[0], at)) >= 0; at += forwards ? 1 : -1) {
+    if (unit === 1 && tries-- === 0) {
+      const start = forwards ? at : 0;
+      const rest = viewOf(bytes).subarray(start, forwards ? undefined : at + needle.length);
+      const found = call<number>("bytes.index", { bytes: rest.toBase64(), needle: needle.toBase64(), last: !forwards });
+      return found < 0 ? found : start + found;
+    }
     if (at % unit === 0 && needle.every((byte, index) => bytes[at + index] === byte)) return at;
   }
   return -1;

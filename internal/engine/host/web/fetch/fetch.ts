@@ -76,7 +76,7 @@ async function send({ url, method, headers, body }: Hop, signal: AbortSignal, di
   const route = await routeThrough(dispatcher, url.hostname);
   signal.throwIfAborted();
   const content = body instanceof ReadableStream ? { streams: true } : { body: body ?? undefined };
-  const exchange = new Exchange({ method, url: url.origin + url.pathname.replace(/%(?![\da-f]{2})/gi, "%25") + url.search, target: route.proxyFromEnv || route.proxy ? undefined : url.pathname + url.search, headers: [...headers], ...content, decodes: true, route });
+  const exchange = new Exchange({ method, url: url.origin, target: url.pathname + url.search, headers: [...headers], ...content, decodes: true, route });
   const close = (): void => exchange.close();
   signal.addEventListener("abort", close);
   try {

@@ -1,3 +1,4 @@
+import { chosenZone } from "../../language/zone.ts";
 import { unsupported } from "../../node/unsupported.ts";
 import { americanDateMethods, AmericanDates, type DateMethod } from "./american.ts";
 import { conventionsOf } from "./conventions.ts";
@@ -5,6 +6,10 @@ import { chosenLocale, isAmerican, type Locales, LocaleService, refuseLocale } f
 
 type Options = Intl.DateTimeFormatOptions;
 type Instant = Date | number | undefined;
+
+function inLocalZone(options?: Options): Options {
+  return { ...options, timeZone: options?.timeZone ?? chosenZone };
+}
 
 /** The library lacks other calendars and digits, and the names that ICU gives to time zones. */
 function checkOptions(options: Options): void {
@@ -34,11 +39,12 @@ function localize(instant: Instant, method: DateMethod, locale: string, { timeZo
   return pattern.replace(/([a-z])\1?/gi, (field) => String(values[field[0]]).padStart(field.length, "0"));
 }
 
-export function formatDate(date: Date, method: DateMethod, locales: Locales, options?: Options): string {
+export function formatDate(date: Date, method: DateMethod, locales: Locales, given?: Options): string {
   if (Number.isNaN(date.getTime())) return "Invalid Date";
+  const options = inLocalZone(given);
   const locale = chosenLocale(locales);
-  if (!isAmerican(locale)) return localize(date, method, locale, options ?? {});
-  checkOptions(options ?? {});
+  if (!isAmerican(locale)) return localize(date, method, locale, options);
+  checkOptions(options);
   return withZeroOffset(americanDateMethods[method].call(date, locale, options), options);
 }
 
@@ -50,8 +56,8 @@ export class DateTimeFormat extends LocaleService {
   constructor(locales?: Locales, options: Options = {}) {
     super();
     this.#locale = chosenLocale(locales);
-    this.#options = { ...options };
-    this.#american = new AmericanDates("en-US", options);
+    this.#options = inLocalZone(options);
+    this.#american = new AmericanDates("en-US", this.#options);
   }
 
   get #checked(): Intl.DateTimeFormat {

@@ -1,6 +1,7 @@
 // Between readable streams and iterables.
 import { codedError, invalidType } from "../../node/errors.ts";
 import { Buffer } from "../bytes/buffer.ts";
+import { ReadableStream } from "../fetch/readable-stream.ts";
 import { finished } from "./pipeline.ts";
 import { Readable } from "./readable.ts";
 import type { Options } from "./stream.ts";
@@ -45,6 +46,21 @@ export function from(source: unknown, options?: Options): Readable {
     },
     destroy(error: unknown, done: (error: unknown) => void): void {
       items.return().then(() => done(error), done);
+    },
+  });
+  return stream;
+}
+
+export function fromWeb(source: unknown, options?: Options): Readable {
+  if (!(source instanceof ReadableStream)) throw invalidType("readableStream", "an instance of ReadableStream", source);
+  const reader = source.getReader();
+  const stream = new Readable({
+    ...options,
+    read(): void {
+      reader.read().then(({ value, done }) => stream.push(done ? null : value), (error) => stream.destroy(error));
+    },
+    destroy(error: unknown, done: (error: unknown) => void): void {
+      reader.cancel(error).then(() => done(error), () => done(error));
     },
   });
   return stream;

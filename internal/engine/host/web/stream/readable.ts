@@ -5,7 +5,8 @@ import { nextTick } from "../ambient.ts";
 import { Buffer } from "../bytes/buffer.ts";
 import { asFunction } from "../classes.ts";
 import type { EventEmitter, EventName, Listener } from "../emitter.ts";
-import { from, iterate } from "./iteration.ts";
+import { from, fromWeb, iterate } from "./iteration.ts";
+import { operators } from "./operators.ts";
 import { adoptMethods, beginLife, destroyIfDone, exposeState, fail, LivingStream, notImplemented, type Options, type Side, sideOf, sizeOf, toBuffer, whenConstructed } from "./stream.ts";
 
 type Target = EventEmitter & { write(chunk: unknown): unknown; end(): unknown };
@@ -82,9 +83,9 @@ function endIfDrained(stream: Readable): void {
 function add(stream: Readable, given: unknown, encoding: string | undefined, first: boolean): void {
   const state = stream._readableState;
   const { objectMode, decoder } = state;
-  const decoded = typeof given === "string" && decoder?.encoding === (encoding ?? "utf8");
+  const decoded = objectMode ? Boolean(encoding) || first : typeof given === "string" && decoder?.encoding === (encoding || "utf8");
   let chunk = objectMode || decoded ? given : toBuffer(given ?? "", encoding);
-  if (decoder && !objectMode && !decoded) chunk = first ? (chunk as Buffer).toString(decoder.encoding) : decoder.write(chunk);
+  if (decoder && !decoded) chunk = first ? (chunk as Buffer).toString(decoder.encoding) : decoder.write(chunk);
   if (sizeOf(state, chunk) === 0) return;
   state.buffer[first ? "unshift" : "push"](chunk);
   state.length += sizeOf(state, chunk);
@@ -93,6 +94,7 @@ function add(stream: Readable, given: unknown, encoding: string | undefined, fir
 
 const Modern = class Readable extends LivingStream {
   static from = (source: unknown, options?: Options): unknown => from(source, options);
+  static fromWeb = (source: unknown, options?: Options): unknown => fromWeb(source, options);
 
   declare _readableState: ReadableState;
 
@@ -104,7 +106,8 @@ const Modern = class Readable extends LivingStream {
     const state = this._readableState;
     state.reading = false;
     if (chunk === null) {
-      if (state.decoder && !state.objectMode) add(this, state.decoder.end(), state.decoder.encoding, false);
+      const rest = state.decoder?.end();
+      if (rest) add(this, rest, state.decoder?.encoding, false);
       state.ended = state.fresh = true;
     } else if (state.ended) fail(this, codedError("ERR_STREAM_PUSH_AFTER_EOF", "stream.push() after EOF", Error));
     else add(this, chunk, encoding, false);
@@ -130,9 +133,9 @@ const Modern = class Readable extends LivingStream {
   setEncoding(encoding: string): this {
     const state = this._readableState;
     state.decoder = Reflect.construct(StringDecoder, [encoding]) as StringDecoder;
-    if (state.objectMode) return this;
-    state.length = 0;
-    for (const chunk of state.buffer.splice(0)) add(this, chunk, undefined, false);
+    const text = state.buffer.splice(0).map((chunk) => state.decoder?.write(chunk)).join("");
+    if (text) state.buffer.push(text);
+    state.length = text.length;
     return this;
   }
 
@@ -228,10 +231,17 @@ export const Readable = asFunction(Modern, initializeReadable);
 Object.assign(Modern.prototype, { addListener: Modern.prototype.on });
 
 for (const [holder, names] of [
-  [Readable, "fromWeb toWeb wrap"],
-  [Readable.prototype, "compose drop every filter find flatMap forEach iterator map reduce some take wrap"],
+  [Readable, "toWeb wrap"],
+  [Readable.prototype, "compose iterator wrap"],
 ] as const) {
   for (const name of names.split(" ")) Reflect.set(holder, name, lackingFunction(`node:stream.Readable's ${name}`));
+}
+
+for (const name of ["drop", "every", "filter", "find", "flatMap", "forEach", "map", "reduce", "some", "take"] as const) {
+  function operate(this: Readable, ...args: unknown[]): unknown {
+    return Reflect.apply(operators[name], undefined, [this, ...args]);
+  }
+  Object.defineProperty(Modern.prototype, name, { value: operate, writable: true, configurable: true });
 }
 
 exposeState(Modern.prototype, {

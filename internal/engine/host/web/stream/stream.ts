@@ -6,6 +6,7 @@ import { viewOf } from "../bytes/encodings.ts";
 import { asFunction } from "../classes.ts";
 import type { AbortSignal } from "../dom/abort.ts";
 import { EventEmitter, initializeEmitter } from "../emitter.ts";
+import { finished } from "./pipeline.ts";
 
 export type Options = Record<string, unknown> & { signal?: AbortSignal };
 
@@ -83,6 +84,13 @@ const Living = class extends Stream {
     };
     whenConstructed(this, () => this._destroy(cause ?? null, done));
     return this;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    const isDone = this._readableState?.endEmitted ?? this._writableState?.finished;
+    const error = this.destroyed || isDone ? undefined : abortError({});
+    this.destroy(error);
+    await new Promise<void>((resolve, reject) => finished(this, (failure) => (failure && failure !== error ? reject(failure) : resolve())));
   }
 };
 

@@ -68,7 +68,7 @@ export function parse(input: string | Url, withQueryObject = false, slashesDenot
 
 function formatStandard(url: URL, options: { auth?: boolean; fragment?: boolean; search?: boolean } = {}): string {
   refuseOptions("node:url.format", options, ["unicode"]);
-  const dropped = [options.auth === false && { username: "", password: "" }, options.fragment === false && { hash: "" }, options.search === false && { search: "" }];
+  const dropped = [!(options.auth ?? true) && { username: "", password: "" }, !(options.fragment ?? true) && { hash: "" }, !(options.search ?? true) && { search: "" }];
   return (Object.assign(new URL(url), ...dropped) as URL).href;
 }
 

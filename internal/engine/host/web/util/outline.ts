@@ -32,8 +32,7 @@ function functionLabel(value: { name: string }): string {
 
 function errorLabel(error: Error, name: string): string {
   const stack = typeof error.stack === "string" ? error.stack.trimEnd() : "";
-  // The engine's own stacks have no heading.
-  const text = /^( +at |$)/.test(stack) ? `${Error.prototype.toString.call(error)}\n${stack}`.trimEnd() : stack;
+  const text = stack || Error.prototype.toString.call(error);
   const named = name.endsWith("Error") ? text.replace(/^Error\b/, name) : text;
   return named.includes("\n    at ") ? named : `[${named}]`;
 }

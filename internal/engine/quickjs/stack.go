@@ -1,0 +1,60 @@
+package quickjs
+
+import (
+	"sync"
+	"unsafe"
+
+	"modernc.org/libc"
+	lib "modernc.org/libquickjs"
+)
+
+// QuickJS gives each error a string of frames, and V8 an accessor that writes the stack when it is first read.
+// Errors are made exotic objects here, only to see `stack` being defined and to define such an accessor instead.
+
+// errorMethods is shared by all runtimes and never freed.
+var errorMethods = sync.OnceValue(func() uintptr {
+	tls := libc.NewTLS()
+	defer tls.Close()
+	methods := libc.Xcalloc(tls, 1, lib.Tsize_t(unsafe.Sizeof(lib.TJSClassExoticMethods{})))
+	at[lib.TJSClassExoticMethods](methods).Fdefine_own_property = callback(defineOnError)
+	return methods
+})
+
+func (s scope) deferStacks(enabled bool) {
+	var methods uintptr
+	if enabled {
+		methods = errorMethods()
+	}
+	s.class(lib.EJS_CLASS_ERROR).Fexotic = methods
+}
+
+func defineOnError(tls *libc.TLS, context uintptr, object lib.TJSValue, name lib.TJSAtom, value, getter, setter lib.TJSValue, flags int32) int32 {
+	s := scope{tls, context}
+	// The engine defines the property without the flags that a script's assignment or definition has.
+	if name == lib.EJS_ATOM_stack && value.Ftag == lib.EJS_TAG_STRING && flags&(lib.MJS_PROP_THROW|lib.MJS_PROP_THROW_STRICT) == 0 {
+		data := tls.Alloc(int(valueSize))
+		defer tls.Free(int(valueSize))
+		values(data, 1)[0] = value
+		accessor := lib.XJS_NewCFunctionData(tls, context, callback(accessStack), 0, 0, 1, data)
+		if isThrown(accessor) {
+			return -1
+		}
+		defer s.free(accessor)
+		value, getter, setter = undefined, accessor, accessor
+		flags = lib.MJS_PROP_HAS_GET | lib.MJS_PROP_HAS_SET | lib.MJS_PROP_HAS_CONFIGURABLE | lib.MJS_PROP_CONFIGURABLE
+	}
+	return lib.XJS_DefineProperty(tls, context, object, name, value, getter, setter, flags|lib.MJS_PROP_NO_EXOTIC)
+}
+
+// accessStack leaves reading and writing to the global __openclawStack(error, frames, ...written).
+// The frames themselves go to Go, which reads with no script running, and to a script that calls it on nothing.
+func accessStack(tls *libc.TLS, context uintptr, this lib.TJSValue, argc int32, argv uintptr, _ int32, data uintptr) lib.TJSValue {
+	s := scope{tls, context}
+	frames := values(data, 1)[0]
+	access := s.global("__openclawStack")
+	defer s.free(access)
+	if s.runtime().Fcurrent_stack_frame == 0 || this.Ftag != lib.EJS_TAG_OBJECT || access.Ftag != lib.EJS_TAG_OBJECT {
+		return lib.XDupValue(tls, context, frames)
+	}
+	return s.call(access, append([]lib.TJSValue{this, frames}, values(argv, int(argc))...)...)
+}
