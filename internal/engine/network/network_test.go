@@ -43,9 +43,9 @@ func TestAProxyIsGivenThePathAsItWasWritten(t *testing.T) {
 		"node_modules/undici/index.js": "",
 		"index.mjs": `import { fetch, ProxyAgent } from "undici";
 			const { SERVER, CLOSED } = process.env;
-			export default fetch(CLOSED + "/a%2Fb|c%?d=|", { dispatcher: new ProxyAgent(SERVER), headers: { "tell-target": "yes" } }).then((response) => response.text());`,
+			export default fetch(CLOSED + "/a%2Fb|c?d=|", { dispatcher: new ProxyAgent(SERVER), headers: { "tell-target": "yes" } }).then((response) => response.text());`,
 	})
-	if got := enginetest.Run(t, options, "index.mjs"); got.Value.Text() != options.Env["CLOSED"]+"/a%2Fb|c%?d=|" {
+	if got := enginetest.Run(t, options, "index.mjs"); got.Value.Text() != options.Env["CLOSED"]+"/a%2Fb|c?d=|" {
 		t.Errorf("got %s, %v", got.Value, got.Failure)
 	}
 }

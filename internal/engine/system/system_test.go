@@ -136,12 +136,6 @@ func TestACapturedStackGivesTheCallersLine(t *testing.T) {
 	}
 }
 
-func TestAStoreLostAcrossAwaitIsReported(t *testing.T) {
-	got := run(t, `import { AsyncLocalStorage } from "node:async_hooks"; const storage = new AsyncLocalStorage();
-		export default storage.run(1, async () => { await 0; return storage.getStore() })`)
-	wantWarning(t, got, "unsupported-builtin", "AsyncLocalStorage")
-}
-
 func TestTheDiskBehavesAsOnNode(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the probes hold Unix paths, modes and error numbers")

@@ -2,6 +2,7 @@
 import { defineLazily } from "../lazy.ts";
 import { localDates } from "./date.ts";
 import { lastMatchProperty } from "./last-match.ts";
+import { inRadix } from "./radix.ts";
 import { mergeSort, timSort } from "./sort.ts";
 
 type Compare = (a: unknown, b: unknown) => number;
@@ -14,7 +15,19 @@ export function installV8Behaviour(): void {
   defineLazily(globalThis, { Date: () => localDates(NativeDate) });
   replaceSort(Array.prototype, (list, compare) => timSort(list, compare));
   replaceSort(Object.getPrototypeOf(Uint8Array.prototype) as unknown[], (list, compare) => mergeSort(list, compare));
+  replaceRadix();
   for (const name of lastMatchNames) Object.defineProperty(RegExp, name, { get: () => lastMatchProperty(name), set(): void {}, configurable: true });
+}
+
+/** The engines agree on whole numbers, in any radix, and on all numbers in radix 10. */
+function replaceRadix(): void {
+  const { toString: native, valueOf } = Number.prototype;
+  Number.prototype.toString = function toString(radix): string {
+    const text = native.call(this, radix);
+    if (radix === undefined || radix === 10) return text;
+    const value = valueOf.call(this);
+    return Number.isSafeInteger(value) || !Number.isFinite(value) || Math.trunc(radix) === 10 ? text : inRadix(value, Math.trunc(radix));
+  };
 }
 
 /** Without a comparator the order is the same in any engine. With an inconsistent one, it depends on the algorithm. */

@@ -67,7 +67,8 @@ export function partsFor({ sep, isSeparator, rootOf, driveOf }: Syntax): Parts {
 
   function parse(path: string): Parsed {
     const { prefix: root, start, base } = lastSegment(path, rootOf);
-    const ext = extensionOf(base);
+    // Node's one exception, which its extname does not share.
+    const ext = sep === "/" && start === 1 && base === ".." ? "." : extensionOf(base);
     return { root, dir: start > root.length ? path.slice(0, start - 1) : root, base, ext, name: base.slice(0, base.length - ext.length) };
   }
 
@@ -79,8 +80,10 @@ export function partsFor({ sep, isSeparator, rootOf, driveOf }: Syntax): Parts {
     },
     basename(path, suffix = ""): string {
       checkString(suffix, "suffix");
-      const { base } = lastSegment(path, driveOf);
+      const { base, start } = lastSegment(path, driveOf);
       if (suffix === path) return "";
+      // Node keeps the separators at the end if the name runs out while it matches the suffix.
+      if (suffix.length <= path.length && suffix.length > base.length && suffix.endsWith(base)) return path.slice(start);
       return base !== suffix && base.endsWith(suffix) ? base.slice(0, base.length - suffix.length) : base;
     },
     extname: (path) => extensionOf(lastSegment(path, driveOf).base),

@@ -183,7 +183,12 @@ function concat(list: Uint8Array[], length?: number): NodeBuffer {
 }
 
 function byteLength(value: unknown, encoding?: string): number {
-  return (typeof value === "string" ? (findEncoding(encoding) ?? utf8).encode(value) : viewOf(value, "string")).length;
+  if (typeof value !== "string") return viewOf(value, "string").length;
+  const found = findEncoding(encoding) ?? utf8;
+  // Node goes by the length of these, and takes it that every character counts.
+  if (found.name === "hex") return value.length >>> 1;
+  if (found.name.startsWith("base64")) return (value.replace(/(?<=[^])==$|=$/, "").length * 3) >>> 2;
+  return found.encode(value).length;
 }
 
 function construct(value: unknown, encodingOrOffset?: unknown, length?: number): NodeBuffer {

@@ -22,14 +22,20 @@ function toCodes<Codes extends Uint8Array | Uint16Array>(text: string, codes: Co
   return codes;
 }
 
+/** Of each character, Node's decoders look at the low byte alone. */
+function lowBytes(text: string): string {
+  return text.replace(/[\u0100-\uffff]/g, (character) => String.fromCharCode(character.charCodeAt(0) & 0xff));
+}
+
 /** Node takes both alphabets, skips what is in neither, and stops at the padding. */
 function fromBase64(text: string): Bytes {
-  const digits = text.split("=", 1).join().replaceAll("-", "+").replaceAll("_", "/").replace(/[^A-Za-z0-9+/]+/g, "");
+  const digits = lowBytes(text).split("=", 1).join().replaceAll("-", "+").replaceAll("_", "/").replace(/[^A-Za-z0-9+/]+/g, "");
   return Uint8Array.fromBase64(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
 }
 
 /** Node stops at the first pair that is not hexadecimal. */
-function fromHex(text: string): Bytes {
+function fromHex(given: string): Bytes {
+  const text = lowBytes(given);
   const end = `${text}.`.search(/[^0-9a-f]/i);
   return Uint8Array.fromHex(text.slice(0, end - (end % 2)));
 }

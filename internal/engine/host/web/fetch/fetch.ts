@@ -76,7 +76,9 @@ async function send({ url, method, headers, body }: Hop, signal: AbortSignal, di
   const route = await routeThrough(dispatcher, url.hostname);
   signal.throwIfAborted();
   const content = body instanceof ReadableStream ? { streams: true } : { body: body ?? undefined };
-  const exchange = new Exchange({ method, url: url.origin, target: url.pathname + url.search, headers: [...headers], ...content, decodes: true, route });
+  // `search` does not show a question mark that nothing follows.
+  const target = url.pathname + (/^[^#?]*(\?[^#]*)/.exec(url.href)?.[1] ?? "");
+  const exchange = new Exchange({ method, url: url.origin, target, headers: [...headers], ...content, decodes: true, route });
   const close = (): void => exchange.close();
   signal.addEventListener("abort", close);
   try {

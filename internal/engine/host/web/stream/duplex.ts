@@ -71,6 +71,7 @@ function flush(stream: Transform, done: Callback): void {
 
 function initializeTransform(stream: Transform, options?: Options): void {
   initializeDuplex(stream, options);
+  stream._readableState.sync = false;
   adoptMethods(stream, options ?? {}, ["transform", "flush"]);
   // A subclass with its own `_final` is still flushed.
   stream.on("prefinish", () => stream._final !== ModernTransform.prototype._final && flush(stream, (error) => error && stream.destroy(error)));

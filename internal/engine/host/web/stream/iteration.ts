@@ -16,7 +16,7 @@ export async function* iterate(stream: Readable): AsyncGenerator<unknown> {
   });
   try {
     for (;;) {
-      const chunk = stream.read();
+      const chunk = stream.destroyed ? null : stream.read();
       if (chunk !== null) yield chunk;
       else if (!ending) await new Promise<void>((resolve) => (wake = resolve));
       else if (ending.error) throw ending.error;

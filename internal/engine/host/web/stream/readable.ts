@@ -2,95 +2,13 @@ import { StringDecoder } from "../../builtins/string_decoder.ts";
 import { codedError } from "../../node/errors.ts";
 import { lackingFunction } from "../../node/lacking.ts";
 import { nextTick } from "../ambient.ts";
-import { Buffer } from "../bytes/buffer.ts";
+import type { Buffer } from "../bytes/buffer.ts";
 import { asFunction } from "../classes.ts";
-import type { EventEmitter, EventName, Listener } from "../emitter.ts";
+import type { EventName, Listener } from "../emitter.ts";
 import { from, fromWeb, iterate } from "./iteration.ts";
 import { operators } from "./operators.ts";
-import { adoptMethods, beginLife, destroyIfDone, exposeState, fail, LivingStream, notImplemented, type Options, type Side, sideOf, sizeOf, toBuffer, whenConstructed } from "./stream.ts";
-
-type Target = EventEmitter & { write(chunk: unknown): unknown; end(): unknown };
-
-interface ReadableState extends Side {
-  buffer: unknown[];
-  flowing: boolean | null;
-  /** Whether null was pushed. */
-  ended: boolean;
-  endEmitted: boolean;
-  /** Whether `_read` was called and has not pushed yet. */
-  reading: boolean;
-  /** Whether there is news for those who listen for "readable". */
-  fresh: boolean;
-  scheduled: boolean;
-  decoder?: StringDecoder;
-  pipes: Target[];
-  unpipers: Map<Target, () => void>;
-}
-
-function requestMore(stream: Readable): void {
-  const state = stream._readableState;
-  if (state.reading || state.ended || stream.destroyed) return;
-  state.reading = true;
-  whenConstructed(stream, () => {
-    try {
-      stream._read(state.highWaterMark);
-    } catch (error) {
-      fail(stream, error);
-    }
-  });
-}
-
-function take(state: ReadableState, size?: number): unknown {
-  if (state.buffer.length === 0 || size === 0 || (!state.objectMode && !state.ended && (size ?? 0) > state.length)) return null;
-  let chunk = state.buffer.shift();
-  if (!state.objectMode && (size !== undefined || !state.flowing)) {
-    const chunks = [chunk, ...state.buffer];
-    const whole = state.decoder ? chunks.join("") : Buffer.concat(chunks as Buffer[]);
-    chunk = whole.slice(0, size);
-    state.buffer = size !== undefined && size < whole.length ? [whole.slice(size)] : [];
-  }
-  state.length -= sizeOf(state, chunk);
-  return chunk;
-}
-
-/** Delivers what is buffered, in a later tick, and reads ahead. */
-function schedule(stream: Readable): void {
-  const state = stream._readableState;
-  if (state.scheduled) return;
-  state.scheduled = true;
-  nextTick(() => {
-    state.scheduled = false;
-    if (stream.destroyed) return;
-    if (state.fresh && stream.listenerCount("readable") > 0) {
-      state.fresh = false;
-      stream.emit("readable");
-    }
-    while (state.flowing && stream.read() !== null);
-    if (state.length < state.highWaterMark) requestMore(stream);
-  });
-}
-
-function endIfDrained(stream: Readable): void {
-  const state = stream._readableState;
-  nextTick(() => {
-    if (state.endEmitted || state.length > 0 || stream.destroyed) return;
-    state.endEmitted = true;
-    stream.emit("end");
-    destroyIfDone(stream);
-  });
-}
-
-function add(stream: Readable, given: unknown, encoding: string | undefined, first: boolean): void {
-  const state = stream._readableState;
-  const { objectMode, decoder } = state;
-  const decoded = objectMode ? Boolean(encoding) || first : typeof given === "string" && decoder?.encoding === (encoding || "utf8");
-  let chunk = objectMode || decoded ? given : toBuffer(given ?? "", encoding);
-  if (decoder && !decoded) chunk = first ? (chunk as Buffer).toString(decoder.encoding) : decoder.write(chunk);
-  if (sizeOf(state, chunk) === 0) return;
-  state.buffer[first ? "unshift" : "push"](chunk);
-  state.length += sizeOf(state, chunk);
-  state.fresh = true;
-}
+import { announceSoon, available, deliver, endIfDrained, flow, hasRoom, isBroken, isDecoded, noteEnd, noteReadableListeners, type ReadableState, readAhead, requestMore, take, type Target } from "./reading.ts";
+import { adoptMethods, beginLife, exposeState, fail, life, LivingStream, notImplemented, type Options, sideOf, sizeOf, toBuffer, whenConstructed } from "./stream.ts";
 
 const Modern = class Readable extends LivingStream {
   static from = (source: unknown, options?: Options): unknown => from(source, options);
@@ -102,31 +20,54 @@ const Modern = class Readable extends LivingStream {
     throw notImplemented("_read");
   }
 
-  push(chunk: unknown, encoding?: string): boolean {
+  push(given: unknown, encoding?: string): boolean {
     const state = this._readableState;
+    if (given === null) {
+      noteEnd(this);
+      return false;
+    }
+    const decoded = isDecoded(state, given, encoding);
+    let chunk = state.objectMode || decoded ? given : toBuffer(given ?? "", encoding);
+    if (sizeOf(state, chunk) > 0) {
+      if (state.ended) fail(this, codedError("ERR_STREAM_PUSH_AFTER_EOF", "stream.push() after EOF", Error));
+      if (state.ended || isBroken(this)) return false;
+      if (state.decoder && !decoded) chunk = state.decoder.write(chunk);
+    }
     state.reading = false;
-    if (chunk === null) {
-      const rest = state.decoder?.end();
-      if (rest) add(this, rest, state.decoder?.encoding, false);
-      state.ended = state.fresh = true;
-    } else if (state.ended) fail(this, codedError("ERR_STREAM_PUSH_AFTER_EOF", "stream.push() after EOF", Error));
-    else add(this, chunk, encoding, false);
-    schedule(this);
-    return !state.ended && state.length < Math.max(state.highWaterMark, 1);
+    if (sizeOf(state, chunk) > 0) deliver(this, chunk, "push");
+    readAhead(this);
+    return hasRoom(state);
   }
 
-  unshift(chunk: unknown, encoding?: string): void {
-    add(this, chunk, encoding, true);
-    schedule(this);
-  }
-
-  read(size?: number): unknown {
+  unshift(given: unknown, encoding?: string): void {
     const state = this._readableState;
-    if (this.destroyed) return null;
-    if (state.length < Math.max(state.highWaterMark, size ?? 1)) requestMore(this);
-    const chunk = take(state, size);
-    if (state.ended && state.length === 0) endIfDrained(this);
-    if (chunk !== null) this.emit("data", chunk);
+    if (given === null) return noteEnd(this);
+    const asGiven = state.objectMode || isDecoded(state, given, encoding);
+    const chunk = asGiven ? given : toBuffer(given ?? "", encoding);
+    if (sizeOf(state, chunk) === 0) return;
+    if (state.endEmitted) return fail(this, codedError("ERR_STREAM_UNSHIFT_AFTER_END_EVENT", "stream.unshift() after end event", Error));
+    if (isBroken(this)) return;
+    deliver(this, state.decoder && !asGiven ? (chunk as Buffer).toString(state.decoder.encoding) : chunk, "unshift");
+    readAhead(this);
+  }
+
+  read(wanted?: number): unknown {
+    const state = this._readableState;
+    const size = Number.parseInt(String(wanted));
+    if (size > state.highWaterMark) state.highWaterMark = 2 ** (32 - Math.clz32(size - 1));
+    if (size !== 0) state.emittedReadable = false;
+    const isOver = state.ended && state.length === 0;
+    const isFull = size === 0 && state.needReadable && !hasRoom(state);
+    if (isOver) endIfDrained(this);
+    else if (isFull) announceSoon(this);
+    let count = available(state, size);
+    if (isFull || (state.ended && count === 0)) return null;
+    if (state.needReadable || state.length === 0 || state.length - count < state.highWaterMark) requestMore(this);
+    if (!state.reading) count = available(state, size);
+    const chunk = count > 0 ? take(state, count) : null;
+    state.needReadable ||= (count === 0 && state.length <= state.highWaterMark) || (state.length === 0 && !state.ended);
+    if (state.length === 0 && state.ended && count !== size) endIfDrained(this);
+    if (count > 0 && !this[life].errorEmitted && !this[life].closeEmitted) this.emit("data", chunk);
     return chunk;
   }
 
@@ -135,32 +76,50 @@ const Modern = class Readable extends LivingStream {
     state.decoder = Reflect.construct(StringDecoder, [encoding]) as StringDecoder;
     const text = state.buffer.splice(0).map((chunk) => state.decoder?.write(chunk)).join("");
     if (text) state.buffer.push(text);
-    state.length = text.length;
+    state.length = text ? sizeOf(state, text) : 0;
     return this;
   }
 
   override on(name: EventName, listener: Listener): this {
+    const state = this._readableState;
     super.on(name, listener);
-    if (name === "data" && this._readableState.flowing !== false) this.resume();
-    if (name === "readable") {
-      this._readableState.flowing = false;
-      schedule(this);
+    if (name === "data" && state.flowing !== false) this.resume();
+    if (name === "readable" && !state.endEmitted && !state.readableListening) {
+      Object.assign(state, { readableListening: true, needReadable: true, flowing: false, emittedReadable: false });
+      if (state.length > 0) announceSoon(this);
+      else if (!state.reading) nextTick(() => this.read(0));
     }
     return this;
   }
 
+  override removeListener(name: EventName, listener: Listener): this {
+    if (name === "readable") nextTick(() => noteReadableListeners(this));
+    return super.removeListener(name, listener);
+  }
+
   resume(): this {
     const state = this._readableState;
+    if (this.destroyed) return this;
+    state.paused = false;
     if (state.flowing) return this;
-    state.flowing = this.listenerCount("readable") === 0;
-    nextTick(() => this.emit("resume"));
-    schedule(this);
+    state.flowing = !state.readableListening;
+    if (state.resumeScheduled) return this;
+    state.resumeScheduled = true;
+    nextTick(() => {
+      if (!state.reading) this.read(0);
+      state.resumeScheduled = false;
+      this.emit("resume");
+      flow(this);
+      if (state.flowing && !state.reading) this.read(0);
+    });
     return this;
   }
 
   pause(): this {
-    const wasPaused = this.isPaused();
-    this._readableState.flowing = false;
+    const state = this._readableState;
+    if (this.destroyed) return this;
+    const wasPaused = state.flowing === false;
+    [state.flowing, state.paused] = [false, true];
     if (!wasPaused) this.emit("pause");
     return this;
   }
@@ -215,20 +174,26 @@ export function initializeReadable(stream: Readable, given?: Options): void {
     ended: none,
     endEmitted: none,
     reading: false,
-    fresh: false,
-    scheduled: false,
+    sync: true,
+    needReadable: false,
+    readableListening: false,
+    emittedReadable: false,
+    readingMore: false,
+    resumeScheduled: false,
+    paused: false,
     pipes: [],
     unpipers: new Map(),
   };
   adoptMethods(stream, options, ["read"]);
   beginLife(stream, options);
+  whenConstructed(stream, () => stream._readableState.needReadable && readAhead(stream));
   if (typeof options.encoding === "string") stream.setEncoding(options.encoding);
 }
 
 export type Readable = InstanceType<typeof Modern>;
 export const Readable = asFunction(Modern, initializeReadable);
 
-Object.assign(Modern.prototype, { addListener: Modern.prototype.on });
+Object.assign(Modern.prototype, { addListener: Modern.prototype.on, off: Modern.prototype.removeListener });
 
 for (const [holder, names] of [
   [Readable, "toWeb wrap"],

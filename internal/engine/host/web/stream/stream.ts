@@ -25,6 +25,8 @@ interface Life {
   destroyed: boolean;
   closed: boolean;
   errored: unknown;
+  errorEmitted?: boolean;
+  closeEmitted?: boolean;
 }
 
 export const life = Symbol("life");
@@ -78,7 +80,10 @@ const Living = class extends Stream {
       state.errored ??= error ?? null;
       state.closed = true;
       nextTick(() => {
-        if (error) this.emit("error", error);
+        const isNews = error && !state.errorEmitted;
+        state.errorEmitted ||= Boolean(error);
+        if (isNews) this.emit("error", error);
+        state.closeEmitted = true;
         if (state.emitClose) this.emit("close");
       });
     };
@@ -137,8 +142,9 @@ export function beginLife(stream: Living, options: Options): void {
 
 export function fail(stream: Living, error: unknown): void {
   const state = stream[life];
-  if (state.autoDestroy) return void stream.destroy(error);
-  if (!state.errored) nextTick(() => stream.emit("error", error));
+  if (state.autoDestroy || state.destroyed) return void stream.destroy(error);
+  if (!state.errorEmitted) nextTick(() => stream.emit("error", error));
+  state.errorEmitted = true;
   state.errored ??= error;
 }
 

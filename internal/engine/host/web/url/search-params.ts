@@ -108,7 +108,8 @@ export class URLSearchParams {
     return this.#pairs.map((pair) => pair.map(encode).join("=")).join("&");
   }
 
-  [customInspect](): string {
+  [customInspect](depth: number): string {
+    if (depth < 0) return "[Object]";
     return `URLSearchParams {${this.#pairs.map((pair) => ` ${pair.map(quote).join(" => ")}`).join()}${this.size ? " " : ""}}`;
   }
 }

@@ -14,11 +14,20 @@ function asJSON(value: unknown): string {
   }
 }
 
+/** Whether an object turns into a string by anything but a method of the language's own classes. */
+function hasOwnText(value: object): boolean {
+  for (let at: object | null = value; at; at = Object.getPrototypeOf(at) as object | null) {
+    if (["toString", Symbol.toPrimitive].some((key) => Object.hasOwn(at as object, key) && typeof Reflect.get(value, key) === "function")) {
+      return at === value || !/^(Object|Array|Number|Boolean|String|Symbol|BigInt|Date|RegExp|Error)$/.test(at.constructor?.name);
+    }
+  }
+  return false;
+}
+
 function asString(value: unknown, options: InspectOptions): string {
   if (typeof value === "number" || typeof value === "bigint") return showPrimitive(value);
   if (typeof value !== "object" || value === null) return String(value);
-  const written = [value.toString, Reflect.get(value, Symbol.toPrimitive)].some((method) => method && !String(method).includes("[native code]"));
-  return written ? String(value) : inspect(value, { ...options, depth: 0 });
+  return hasOwnText(value) ? String(value) : inspect(value, { ...options, depth: 0 });
 }
 
 const placeholders: Record<string, (value: unknown, options: InspectOptions) => string> = {
