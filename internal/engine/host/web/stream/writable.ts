@@ -190,8 +190,8 @@ const Modern = class Writable extends LivingStream {
     const callback = takeCallback(args);
     const accepted = args[0] != null && accept(this, args[0], args[1]);
     let error: unknown = accepted instanceof Error ? accepted : undefined;
-    state.corked = 0;
-    flush(this);
+    state.corked &&= 1;
+    this.uncork();
     if (!state.ended && !error && !this.errored) {
       state.ended = true;
       finishIfDone(this);
@@ -214,8 +214,8 @@ const Modern = class Writable extends LivingStream {
   }
 
   uncork(): void {
-    this._writableState.corked &&= this._writableState.corked - 1;
-    flush(this);
+    const state = this._writableState;
+    if (state.corked > 0 && --state.corked === 0) flush(this);
   }
 
   setDefaultEncoding(encoding: string): this {
