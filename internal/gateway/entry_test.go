@@ -138,7 +138,7 @@ func TestAFaultOfTheExportPointsAtIt(t *testing.T) {
 }
 
 func TestAFailureWithNoPlaceIsNotBlamedOnTheExport(t *testing.T) {
-	problem := fixture{register: `throw Object.assign(new Error("lost"), {stack: "none"})`}.load(t, Full)[0].Diagnostics[0]
+	problem := fixture{register: `throw Object.defineProperty(new Error("lost"), "stack", {value: "none"})`}.load(t, Full)[0].Diagnostics[0]
 	equal(t, "place", place(problem), "index.js:0")
 }
 
