@@ -42,7 +42,11 @@ func (r *recorder) probeTools(ctx context.Context, session *engine.Session) {
 		"workspaceDir": r.snapshot.WorkspaceDir(), "agentId": "main", "sessionKey": "agent:main:main", "senderIsOwner": true, "sandboxed": false,
 	}
 	isConfined := r.Evidence.Engine == string(engine.Embedded)
-	r.ToolsError = session.Call(ctx, "probeTools", map[string]any{"context": toolContext, "mayExecute": isConfined && !r.factoriesOnly}, &r.Tools)
+	request := map[string]any{"context": toolContext, "mayExecute": isConfined && !r.factoriesOnly}
+	if providers := r.Providers; len(providers) > 0 {
+		request["provider"] = providers[0]
+	}
+	r.ToolsError = session.Call(ctx, "probeTools", request, &r.Tools)
 	for _, tool := range r.Tools {
 		tool.At = session.Locate(tool.Stack)
 		if tool.ReadFirst != nil {

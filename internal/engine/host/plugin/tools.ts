@@ -21,14 +21,18 @@ export function noteTool(given: unknown, stack: string): void {
 }
 
 /** Describes what each call of registerTool gives, in order. */
-export async function probeTools({ context, mayExecute }: { context: Fields; mayExecute: boolean }): Promise<Fields[]> {
+export async function probeTools({ context, provider, mayExecute }: { context: Fields; provider?: string; mayExecute: boolean }): Promise<Fields[]> {
   const described: Fields[] = [];
   for (const { given, stack } of sources.splice(0)) {
     const factory = isObject(given) && "contextVersion" in given ? given.create : given;
     const source = { stack, fromFactory: typeof factory === "function" };
     try {
-      const made = typeof factory === "function" ? (factory as Method)({ ...context, config: hostConfig(), runtimeConfig: hostConfig() }) : given;
-      const tools = [made].flat().filter(isObject);
+      const make = (more?: Fields): Fields[] => {
+        const made = typeof factory === "function" ? (factory as Method)({ ...context, ...more, config: hostConfig(), runtimeConfig: hostConfig() }) : given;
+        return [made].flat().filter(isObject);
+      };
+      let tools = make();
+      if (tools.length === 0 && provider) tools = make(signedInTo(provider));
       if (tools.length === 0) described.push({ ...source, absent: true });
       for (const tool of tools) described.push({ ...source, ...(await describe(tool, mayExecute)) });
     } catch (error) {
@@ -36,6 +40,11 @@ export async function probeTools({ context, mayExecute }: { context: Fields; may
     }
   }
   return described;
+}
+
+/** A provider's plugin may offer a tool only in a turn on one of its own models. */
+function signedInTo(provider: string): Fields {
+  return { activeModel: { provider, modelId: "model", modelRef: `${provider}/model` }, hasAuthForProvider: (id: string): boolean => id === provider };
 }
 
 async function describe(tool: Fields, mayExecute: boolean): Promise<Fields> {
