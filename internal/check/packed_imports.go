@@ -26,7 +26,7 @@ func (a archive) checkImports(entries []string) {
 		for _, file := range a.scan(queue[0]) {
 			for _, imported := range file.OwnImports() {
 				tried = tried[:0]
-				if target, err := resolver.Resolve(imported.Specifier, file.Path, sdkimports.KindOf(imported)); err == nil {
+				if target, err := resolver.Resolve(imported.Specifier, file.Path, sdkimports.KindOf(file, imported)); err == nil {
 					queue = append(queue, a.checkImported(file, imported, firstFile(tried, target)))
 				}
 			}

@@ -112,6 +112,10 @@ var moduleCases = map[string]struct {
 			export default Promise.all([import("./a.json", type), import(name, type)]).then((all) => all.map((m) => m.default).concat("import("));`,
 		"a.json": `1`, "b.json": `2`,
 	}, want: `[1,2,"import("]`},
+	"import() takes a data URL": {files: files{
+		"index.ts": `export default Promise.all(["data:text/javascript,export%20default 7 % 4", "data:text/javascript;base64," + btoa("export default 4")]
+			.map(async (url) => (await import(url)).default));`,
+	}, want: `[3,4]`},
 	"TypeScript may be UTF-16": {files: files{"index.ts": utf16LE("export default 1;")}, want: `1`},
 	"pnpm gives each package its own dependencies, once": {files: files{
 		"index.ts": `import a from "a"; import b from "b"; export default [a.fromB, a.shared === b];`,

@@ -155,3 +155,15 @@ func TestEachKindOfImportResolvesAsOnTheHost(t *testing.T) {
 		})
 	}
 }
+
+func TestEachKindOfImportNeedsANameThatNodeFindsInCommonJS(t *testing.T) {
+	root := enginetest.Folder(t, files{
+		"index.mjs":                 `export default Promise.all(["./found.mjs", "./hidden.mjs"].map((file) => import(file).then((m) => m.default, (e) => e.name)));`,
+		"found.mjs":                 `import { found } from "dep"; export default found;`,
+		"hidden.mjs":                `import { hidden } from "dep"; export default hidden;`,
+		"node_modules/dep/index.js": `exports.found = 1; Object.assign(module.exports, { ["hid" + "den"]: 2 });`,
+	})
+	if outcome := enginetest.Run(t, engine.Options{Root: root, Engine: enginetest.Engine()}, "index.mjs"); outcome.Value.String() != `[1,"SyntaxError"]` {
+		t.Errorf("got %s, %v", outcome.Value, outcome.Failure)
+	}
+}

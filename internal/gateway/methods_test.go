@@ -73,18 +73,19 @@ func TestTrust(t *testing.T) {
 		declared   = `contracts: {trustedToolPolicies: ["x"], agentToolResultMiddleware: ["codex"], embeddedExtensionFactories: ["codex-app-server"]}`
 	)
 	cases{
-		"a policy needs explicit enablement":    {fixture{manifest: declared, register: policy, config: "{}"}, "!needs-trust"},
-		"a bundled policy needs no contract":    {fixture{register: policy, bundled: true}, "trusted tool policy x"},
-		"middleware needs explicit enablement":  {fixture{manifest: declared, register: middleware, config: "{}"}, "!needs-trust; !needs-trust"},
-		"the same middleware merges":            {fixture{manifest: declared, register: middleware}, "tool result middleware"},
-		"an extension factory must be bundled":  {fixture{manifest: declared, register: factory}, "!needs-trust"},
-		"a bundled factory needs its contract":  {fixture{register: factory, bundled: true}, "!undeclared-contract"},
-		"a bundled, declared factory":           {fixture{manifest: declared, register: factory, bundled: true}, "codex extension factory"},
-		"stores throw for an untrusted plugin":  {fixture{register: store}, "!plugin-threw"},
-		"stores open for a bundled plugin":      {fixture{register: store, bundled: true}, ""},
-		"bundled plugins see conversations":     {fixture{register: `api.on("llm_input", f)`, bundled: true}, "typed hook llm_input"},
-		"unless the operator forbids it":        {fixture{register: `api.on("llm_input", f)`, bundled: true, config: `{plugins: {entries: {p: {hooks: {allowConversationAccess: false}}}}}`}, "!hook-blocked"},
-		"a bundled plugin may have a route tab": {fixture{register: `api.session.controls.registerControlUiDescriptor({id: "x", label: "l", placement: "route:p"})`, bundled: true}, "control UI descriptor x (session)"},
+		"a policy needs explicit enablement":     {fixture{manifest: declared, register: policy, config: "{}"}, "!needs-trust"},
+		"a bundled policy needs no contract":     {fixture{register: policy, bundled: true}, "trusted tool policy x"},
+		"middleware needs explicit enablement":   {fixture{manifest: declared, register: middleware, config: "{}"}, "!needs-trust; !needs-trust"},
+		"the same middleware merges":             {fixture{manifest: declared, register: middleware}, "tool result middleware"},
+		"an extension factory must be bundled":   {fixture{manifest: declared, register: factory}, "!needs-trust"},
+		"a bundled factory needs its contract":   {fixture{register: factory, bundled: true}, "!undeclared-contract"},
+		"a bundled, declared factory":            {fixture{manifest: declared, register: factory, bundled: true}, "codex extension factory"},
+		"stores throw for an untrusted plugin":   {fixture{register: store}, "!plugin-threw"},
+		"stores open for a bundled plugin":       {fixture{register: store, bundled: true}, ""},
+		"a store starts empty and holds entries": {fixture{register: `const s = api.runtime.state.openSyncKeyedStore({namespace: "n"}); s.register("k", "v"); api.registerService({id: s.count() + s.lookup("k"), start: f})`, bundled: true}, "service 1v"},
+		"bundled plugins see conversations":      {fixture{register: `api.on("llm_input", f)`, bundled: true}, "typed hook llm_input"},
+		"unless the operator forbids it":         {fixture{register: `api.on("llm_input", f)`, bundled: true, config: `{plugins: {entries: {p: {hooks: {allowConversationAccess: false}}}}}`}, "!hook-blocked"},
+		"a bundled plugin may have a route tab":  {fixture{register: `api.session.controls.registerControlUiDescriptor({id: "x", label: "l", placement: "route:p"})`, bundled: true}, "control UI descriptor x (session)"},
 	}.run(t)
 }
 

@@ -9,8 +9,8 @@ import (
 	"testing"
 )
 
-// needRealSettings are the bundled plugins that refuse made-up values, so that their verdicts are not complete.
-var needRealSettings = []string{"crabbox", "onepassword"}
+// incomplete are the bundled plugins whose verdicts are not complete: two refuse made-up settings, and xai computes an import.
+var incomplete = []string{"crabbox", "onepassword", "xai"}
 
 // The plugins that ship inside OpenClaw all work there, so any error about one is ours.
 func TestBundledPlugins(t *testing.T) {
@@ -39,7 +39,7 @@ func TestBundledPlugins(t *testing.T) {
 			if len(verdict.Errors) > 0 {
 				t.Errorf("false errors: %q", verdict.Errors)
 			}
-			if !verdict.Complete && !slices.Contains(needRealSettings, filepath.Base(root)) {
+			if !verdict.Complete && !slices.Contains(incomplete, filepath.Base(root)) {
 				t.Errorf("the verdict is not complete: %+v", verdict.Diagnostics)
 			}
 		})

@@ -27,7 +27,7 @@ func ReadFrom(root string, entries []string) *Plugin {
 		}
 	}
 	follow := func(file *File, imported jsscan.Import) {
-		if target, err := resolver.Resolve(imported.Specifier, file.Path, KindOf(imported)); err == nil {
+		if target, err := resolver.Resolve(imported.Specifier, file.Path, KindOf(file, imported)); err == nil {
 			read(target)
 		} else {
 			p.Unresolved = append(p.Unresolved, Unresolved{file, imported, err})
@@ -53,7 +53,7 @@ func (f *File) OwnImports() (own []jsscan.Import) {
 	}
 	if slices.ContainsFunc(f.Imports, func(i jsscan.Import) bool { return strings.HasSuffix(i.Specifier, "/channel-entry-contract") }) {
 		for _, at := range sidecar.FindAllStringSubmatchIndex(f.Text, -1) {
-			own = append(own, jsscan.Import{Kind: jsscan.Dynamic, Specifier: f.Text[at[2]:at[3]], Span: jsscan.Span{Start: at[2], End: at[3]}})
+			own = append(own, jsscan.Import{Kind: jsscan.Require, Specifier: f.Text[at[2]:at[3]], Span: jsscan.Span{Start: at[2], End: at[3]}})
 		}
 	}
 	return own
@@ -66,12 +66,17 @@ type Unresolved struct {
 	Err    error
 }
 
-// KindOf says which of a package's conditional exports an import gets.
-func KindOf(imported jsscan.Import) resolve.Kind {
-	if imported.Kind == jsscan.Require {
-		return resolve.Require
+// KindOf says by which of the host's rules an import in a file is resolved.
+func KindOf(file *File, imported jsscan.Import) resolve.Kind {
+	switch {
+	case imported.Kind == jsscan.Dynamic:
+		return resolve.ESM
+	case imported.Kind != jsscan.Require:
+		return resolve.Import
+	case resolve.IsTypeScript(file.Path):
+		return resolve.Compiled
 	}
-	return resolve.Import
+	return resolve.Require
 }
 
 // IsErased reports whether an import takes only what is marked as a type.
