@@ -6,7 +6,7 @@ import (
 )
 
 var lastMatchProperty = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`RegExp\s*(\[|\??\.\s*(\$|input|last(Match|Paren)|(left|right)Context))`)
+	return regexp.MustCompile(`RegExp\s*(\[[^\]]|\??\.\s*(\$|input|last(Match|Paren)|(left|right)Context))`)
 })
 
 // ReadsLastMatch reports whether the source may read RegExp.$1 or one of its kin.

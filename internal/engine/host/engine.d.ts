@@ -10,5 +10,6 @@ interface Link {
 type ModuleFunction = (this: unknown, link: Link, ...commonJS: unknown[]) => unknown;
 
 declare function __openclawCall(operation: string, request: string): string;
+declare function __openclawCallerFile(): string;
 declare function __openclawHasJobs(): boolean;
 declare function __openclawModule(file: string): ModuleFunction;

@@ -58,3 +58,23 @@ func accessStack(tls *libc.TLS, context uintptr, this lib.TJSValue, argc int32, 
 	}
 	return s.call(access, append([]lib.TJSValue{this, frames}, values(argv, int(argc))...)...)
 }
+
+// callerFile returns the file of the script that called the running one, through a few native functions at most.
+func (in internals) callerFile() string {
+	const depth = 8
+	isCaller := false
+	for level := range int32(depth) {
+		name := lib.XJS_GetScriptOrModuleName(in.tls, in.context, level)
+		if name == 0 {
+			continue
+		}
+		defer lib.XJS_FreeAtom(in.tls, in.context, name)
+		if isCaller {
+			text := lib.XJS_AtomToCStringLen(in.tls, in.context, 0, name)
+			defer lib.XJS_FreeCString(in.tls, in.context, text)
+			return libc.GoString(text)
+		}
+		isCaller = true
+	}
+	return ""
+}

@@ -36,7 +36,7 @@ type Exception struct {
 
 func (e *Exception) Error() string { return e.Message }
 
-// New returns a runtime with nothing but the language, the two globals of config, and __openclawHasJobs().
+// New returns a runtime with nothing but the language and the globals that call Go.
 func New(config Config) (*VM, error) {
 	vm, err := quickjs.NewVM()
 	if err != nil {
@@ -55,7 +55,10 @@ func New(config Config) (*VM, error) {
 		return quickjs.UndefinedValue
 	}
 	in := internalsOf(vm)
-	err = errors.Join(vm.RegisterFunc("__openclawHasJobs", in.hasJobs, false), vm.RegisterFunc("__openclawCall", config.Call, false), vm.RegisterFunc("__openclawModule", module, false))
+	err = errors.Join(
+		vm.RegisterFunc("__openclawCall", config.Call, false), vm.RegisterFunc("__openclawModule", module, false),
+		vm.RegisterFunc("__openclawHasJobs", in.hasJobs, false), vm.RegisterFunc("__openclawCallerFile", in.callerFile, false),
+	)
 	return &VM{vm: vm, internals: in}, err
 }
 

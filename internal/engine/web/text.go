@@ -2,8 +2,13 @@ package web
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
@@ -44,6 +49,12 @@ func decodeText(request decodeRequest) (*decoded, error) {
 	if err != nil {
 		return nil, err
 	}
+	if strings.HasPrefix(request.Encoding, "utf-16") {
+		return decodeUTF16(request), nil
+	}
+	if request.Encoding == "utf-8" && request.More {
+		request.Bytes, request.More = withoutUnfinished(request.Bytes), false
+	}
 	// No byte becomes more than one character of three bytes.
 	text := make([]byte, 3*len(request.Bytes)+1)
 	written, used, err := encoding.NewDecoder().Transform(text, request.Bytes, !request.More)
@@ -57,4 +68,35 @@ func decodeText(request decodeRequest) (*decoded, error) {
 		result.Invalid = err != nil || !bytes.Equal(again, request.Bytes[:used])
 	}
 	return result, nil
+}
+
+// withoutUnfinished drops an ending that more bytes could complete. The library also waits on endings that none could.
+func withoutUnfinished(data []byte) []byte {
+	for start := max(len(data)-utf8.UTFMax+1, 0); start < len(data); start++ {
+		if !utf8.FullRune(data[start:]) {
+			return data[:start]
+		}
+	}
+	return data
+}
+
+// decodeUTF16 replaces each unpaired surrogate, where the library may replace two with one.
+func decodeUTF16(request decodeRequest) *decoded {
+	var order binary.ByteOrder = binary.LittleEndian
+	if request.Encoding == "utf-16be" {
+		order = binary.BigEndian
+	}
+	units := make([]uint16, len(request.Bytes)/2)
+	for i := range units {
+		units[i] = order.Uint16(request.Bytes[2*i:])
+	}
+	if last := len(units) - 1; last >= 0 && units[last]&0xfc00 == 0xd800 {
+		units = units[:last]
+	}
+	runes := utf16.Decode(units)
+	result := &decoded{Text: string(runes), Used: 2 * len(units), Invalid: !slices.Equal(utf16.Encode(runes), units)}
+	if !request.More && result.Used < len(request.Bytes) {
+		result.Text, result.Used, result.Invalid = result.Text+"\uFFFD", len(request.Bytes), true
+	}
+	return result
 }

@@ -11,7 +11,8 @@ export function rememberMatches(): void {
   // Every other method goes through this one, once it is not the engine's own.
   RegExp.prototype.exec = function exec(text): RegExpExecArray | null {
     const match = nativeExec.call(this, text);
-    if (match) last = { groups: [...match], index: match.index, input: match.input };
+    // Much that is native in Node is our script here, and must not leave a match behind.
+    if (match && !__openclawCallerFile().startsWith("openclaw:host/")) last = { groups: [...match], index: match.index, input: match.input };
     return match;
   };
 }

@@ -46,7 +46,7 @@ class NodeBuffer extends Uint8Array {
 
   write(text: string, ...rest: (number | string | undefined)[]): number {
     checkString(text, "string");
-    const [[offset = 0, length = this.length], name] = splitEncoding(rest);
+    const [[offset = 0, length = this.length], name] = splitEncoding(fromOffset(rest));
     checkInteger(offset, "offset", 0, this.length);
     checkInteger(length, "length", 0, this.length);
     const encoding = encodingNamed(name);
@@ -58,7 +58,7 @@ class NodeBuffer extends Uint8Array {
   }
 
   override fill(value: Needle, ...rest: (number | string | undefined)[]): this {
-    const [[start = 0, end = this.length], encoding] = splitEncoding(rest);
+    const [[start = 0, end = this.length], encoding] = splitEncoding(fromOffset(rest));
     checkInteger(start, "offset", 0, maxLength);
     checkInteger(end, "end", 0, this.length);
     if (value === "" || (typeof value !== "string" && !ArrayBuffer.isView(value))) return super.fill(Number(value), start, end);
@@ -137,6 +137,11 @@ function search(bytes: Uint8Array, value: Needle, rest: (number | string | undef
     if (at % unit === 0 && needle.every((byte, index) => bytes[at + index] === byte)) return at;
   }
   return -1;
+}
+
+/** Without an offset, Node ignores the number that follows it. */
+function fromOffset(rest: (number | string | undefined)[]): (number | string | undefined)[] {
+  return rest[0] === undefined ? rest.map((argument, at) => (at === 1 ? undefined : argument)) : rest;
 }
 
 function swap<Swapped extends Uint8Array>(bytes: Swapped, size: number): Swapped {

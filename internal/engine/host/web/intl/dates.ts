@@ -7,14 +7,24 @@ import { chosenLocale, isAmerican, type Locales, LocaleService, refuseLocale } f
 type Options = Intl.DateTimeFormatOptions;
 type Instant = Date | number | undefined;
 
-function inLocalZone(options?: Options): Options {
-  return { ...options, timeZone: options?.timeZone ?? chosenZone };
+function completed(options?: Options): Options {
+  const { hour, minute, second, timeZone = chosenZone } = options ?? {};
+  // ICU does not pad minutes or seconds that stand alone.
+  const alone = !hour && !minute !== !second && { [minute ? "minute" : "second"]: "numeric" };
+  return { ...options, ...alone, timeZone };
+}
+
+/** ICU has patterns of its own for these, which the library lacks. */
+function hasGaps({ weekday, year, month, day, hour, minute, second }: Options): boolean {
+  const followsWeekday = year || month || day || (!hour && (minute || second));
+  return Boolean((weekday && followsWeekday && !(month && day)) || (year && day && !month) || (hour && second && !minute));
 }
 
 /** The library lacks other calendars and digits, and the names that ICU gives to time zones. */
 function checkOptions(options: Options): void {
   const { calendar = "gregory", numberingSystem = "latn", timeStyle, timeZone } = options;
   if (calendar !== "gregory" || numberingSystem !== "latn") throw unsupported("Intl.DateTimeFormat with another calendar or numbering system");
+  if (hasGaps(options)) throw unsupported("a date format that skips a field, such as a weekday and a day without the month");
   const name = options.timeZoneName ?? (timeStyle === "full" ? "long" : timeStyle === "long" ? "short" : undefined);
   if (!name || name.endsWith("Offset")) return;
   const zone = new AmericanDates("en-US", { timeZone }).resolvedOptions().timeZone;
@@ -41,7 +51,7 @@ function localize(instant: Instant, method: DateMethod, locale: string, { timeZo
 
 export function formatDate(date: Date, method: DateMethod, locales: Locales, given?: Options): string {
   if (Number.isNaN(date.getTime())) return "Invalid Date";
-  const options = inLocalZone(given);
+  const options = completed(given);
   const locale = chosenLocale(locales);
   if (!isAmerican(locale)) return localize(date, method, locale, options);
   checkOptions(options);
@@ -56,7 +66,7 @@ export class DateTimeFormat extends LocaleService {
   constructor(locales?: Locales, options: Options = {}) {
     super();
     this.#locale = chosenLocale(locales);
-    this.#options = inLocalZone(options);
+    this.#options = completed(options);
     this.#american = new AmericanDates("en-US", this.#options);
   }
 

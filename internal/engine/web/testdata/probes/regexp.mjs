@@ -15,6 +15,7 @@ const uses = {
 export default table({
   version: () => /v(\d+)/.test("v42") && RegExp.$1,
   failureKeepsTheLast: () => [/(x)(y)/.test("axyb"), /(z)/.test("a"), RegExp.$2, RegExp["$`"], RegExp["$'"], RegExp["$+"], RegExp.input, RegExp.$9],
+  builtinsLeaveNoMatch: () => /(y+)/.test("yyyy") && [+new Date("2020-01-02"), String(new Date(0)), Buffer.from("6g", "hex").length, RegExp.$1],
   uses: sample(120, ({ pick, text }) => [pick(Object.keys(uses)), text(4, atoms), pick(["", "g", "i", "gu", "y", "iv", "gm"]), text(7, [..."aabbc1 é\nB😀"])], (use, source, flags, text) => {
     const pattern = new RegExp(source, flags);
     /(before)/.test("before");
