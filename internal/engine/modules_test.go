@@ -116,6 +116,9 @@ var moduleCases = map[string]struct {
 		"index.ts": `export default Promise.all(["data:text/javascript,export%20default 7 % 4", "data:text/javascript;base64," + btoa("export default 4")]
 			.map(async (url) => (await import(url)).default));`,
 	}, want: `[3,4]`},
+	"import.meta.resolve needs no file at a relative path": {files: files{
+		"index.mjs": `export default ["./absent", "./", "./index"].map((path) => import.meta.resolve(path).slice(new URL(".", import.meta.url).href.length));`,
+	}, want: `["absent","","index.mjs"]`},
 	"TypeScript may be UTF-16": {files: files{"index.ts": utf16LE("export default 1;")}, want: `1`},
 	"pnpm gives each package its own dependencies, once": {files: files{
 		"index.ts": `import a from "a"; import b from "b"; export default [a.fromB, a.shared === b];`,

@@ -4,6 +4,8 @@ import { isLive } from "../live/mode.ts";
 import { namespaceOf } from "./namespace.ts";
 import { moduleAt, resolve } from "./registry.ts";
 
+declare const URL: new (input: string, base: string) => { href: string };
+
 export interface Require {
   (specifier: string): unknown;
   resolve(specifier: string): string;
@@ -30,7 +32,15 @@ export function importMeta(file: string, dir: string, typeScript: boolean): obje
     filename: file,
     dirname: dir,
     main: false,
-    resolve: (specifier: string): string => (/^\.\.?\//.test(specifier) ? new URL(specifier, url(file)).href : url(resolve(specifier, file, "esm"))),
+    resolve(specifier: string): string {
+      try {
+        return url(resolve(specifier, file, "esm"));
+      } catch (error) {
+        // Node answers for a relative path though it is a folder, or nothing is there.
+        if (/^\.\.?\//.test(specifier)) return new URL(specifier, url(file)).href;
+        throw error;
+      }
+    },
     // The host's TypeScript compiler adds this one.
     get env(): unknown {
       return typeScript ? (moduleAt("node:process").required() as { env: unknown }).env : undefined;

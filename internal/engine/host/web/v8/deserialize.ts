@@ -111,7 +111,8 @@ class Reader {
     const errorClass = errorTags[tag];
     const error = this.#kept(new (errorClass ?? Error)());
     define(error, "stack", undefined, false);
-    for (tag = errorClass ? this.#tag() : tag; tag !== "."; tag = this.#tag()) {
+    if (tag in errorTags) tag = this.#tag();
+    for (; tag !== "."; tag = this.#tag()) {
       define(error, { m: "message", s: "stack", c: "cause" }[tag] ?? refuse(), this.value(), false);
     }
     return error;
