@@ -23,7 +23,7 @@ linters:
   settings:
     errcheck:
       # Nothing useful can follow a failure to print. Report returns a finding to amend, which only happens to be an error.
-      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, (*openclaw/internal/check.Pass).Report]
+      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, (*openclaw/internal/validate/rules.Pass).Report]
     nolintlint:
       require-explanation: true
       require-specific: true

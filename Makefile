@@ -13,7 +13,7 @@ TYPESCRIPT_TOOLS := $(TOOLS)/typescript-$(firstword $(shell cksum package-lock.j
 TEST_PACKAGES := testdata/node_modules/.package-lock.json
 
 NPM_CI := npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
-PARITY := go test -tags parity -count=1 -timeout 60m ./internal/parity
+PARITY := go test -tags parity -count=1 -timeout 60m ./internal/lab/parity
 
 .PHONY: test race fuzz lint lint-go lint-typescript cross parity parity-sample record record-registry bench snapshot release-files
 
@@ -61,7 +61,7 @@ record-registry: $(TEST_PACKAGES)
 	$(PARITY) -record -run '^TestRegistry$$'
 
 bench: $(TEST_PACKAGES)
-	@go run ./internal/bench $(ARGS)
+	@go run ./internal/lab/bench $(ARGS)
 
 # Builds the archives of a release into dist, and publishes nothing.
 snapshot: $(GORELEASER)

@@ -3,45 +3,44 @@ package main
 import (
 	"os/exec"
 	"path"
-	"slices"
 	"strings"
 	"testing"
 )
 
-// layers go from the top down. A package may import its own subpackages and those of later layers.
+// layers go from the top down. A package may import those of later layers, and those listed under the same folder as itself.
 var layers = [][]string{
 	{"."},
 	{"commands"},
-	{"internal/devloop", "internal/pack"},
+	{"internal/dev", "internal/pack"},
 	{"internal/validate"},
-	{"build", "surface", "scaffold", "internal/devserver", "internal/probe", "internal/inspect", "internal/bench", "internal/parity"},
-	{"internal/check", "internal/dispatch"},
-	{"internal/derive", "internal/controlui"},
-	{"internal/gateway"},
-	{"internal/sdk/generate"},
-	{"internal/sdkimports", "internal/sdkscan"},
-	{"internal/modgraph"},
-	{"internal/discover", "internal/engine", "internal/reference"},
-	{"manifest", "internal/bundle"},
+	{"build", "surface", "scaffold", "internal/gateway", "internal/probe", "internal/inspect", "internal/lab/bench", "internal/lab/parity"},
+	{"internal/validate/rules", "internal/host"},
+	{"internal/project", "internal/declare", "internal/controlui"},
+	{"internal/host/registry"},
+	{"internal/sdk/generate", "internal/lab"},
+	{"internal/sdk/imports", "internal/sdk/exports"},
+	{"internal/js/graph"},
+	{"internal/project/discover", "internal/engine"},
+	{"manifest", "internal/js/bundle", "internal/project/hostconfig"},
 	// Everything else under internal is a leaf, and leaves may import each other.
-	{"internal", "templates"},
+	{"internal", "templates", "manifest/keys", "internal/project/pluginpath"},
 }
 
 // libraryHomes gives each library its one importer, which absorbs its quirks. Its test helpers count as part of it.
 var libraryHomes = map[string]string{
 	"github.com/spf13/cobra":            "commands",
-	"github.com/evanw/esbuild":          "internal/bundle",
-	"github.com/go-sourcemap/sourcemap": "internal/bundle",
-	"github.com/tdewolff/parse":         "internal/jsscan",
+	"github.com/evanw/esbuild":          "internal/js/bundle",
+	"github.com/go-sourcemap/sourcemap": "internal/js/bundle",
+	"github.com/tdewolff/parse":         "internal/js/scan",
 	"modernc.org":                       "internal/engine/quickjs",
 	"github.com/xeipuuv/gojsonschema":   "internal/schema",
 	"github.com/dlclark/regexp2":        "internal/schema",
-	"github.com/Masterminds/semver":     "internal/version",
-	"charm.land":                        "internal/tui",
-	"github.com/charmbracelet":          "internal/tui",
-	"github.com/fsnotify/fsnotify":      "internal/watch",
-	"github.com/agnivade/levenshtein":   "internal/keys",
-	"github.com/coder/websocket":        "internal/devserver",
+	"github.com/Masterminds/semver":     "internal/release/version",
+	"charm.land":                        "internal/ui/tui",
+	"github.com/charmbracelet":          "internal/ui/tui",
+	"github.com/fsnotify/fsnotify":      "internal/files/watch",
+	"github.com/agnivade/levenshtein":   "manifest/keys",
+	"github.com/coder/websocket":        "internal/gateway",
 	"github.com/nlnwa/whatwg-url":       "internal/weburl",
 }
 
@@ -49,13 +48,20 @@ func within(path, dir string) bool {
 	return path == dir || strings.HasPrefix(path, dir+"/")
 }
 
+// layerOf goes by the longest folder that a package lies in. All leaves count as one.
 func layerOf(path string) (index int, root string) {
-	for index, roots := range layers {
-		if at := slices.IndexFunc(roots, func(root string) bool { return within(path, root) }); at >= 0 {
-			return index, roots[at]
+	index = -1
+	for at, roots := range layers {
+		for _, candidate := range roots {
+			if within(path, candidate) && len(candidate) > len(root) {
+				index, root = at, candidate
+			}
 		}
 	}
-	return -1, ""
+	if index == len(layers)-1 {
+		root = "leaf"
+	}
+	return index, root
 }
 
 func TestImportsPointDown(t *testing.T) {
@@ -80,7 +86,7 @@ func TestImportsPointDown(t *testing.T) {
 				}
 			}
 			for library, home := range libraryHomes {
-				if within(imported, library) && importer != home && importer != home+"/"+path.Base(home)+"test" {
+				if within(imported, library) && importer != home && importer != "internal/lab/"+path.Base(home)+"test" {
 					t.Errorf("%s imports %s, which belongs to %s", importer, imported, home)
 				}
 			}

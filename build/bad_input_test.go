@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/engine/enginetest"
+	"openclaw/internal/lab/enginetest"
 	"openclaw/manifest"
 )
 

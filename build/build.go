@@ -8,11 +8,11 @@ import (
 	"strings"
 	"time"
 
-	"openclaw/internal/derive"
+	"openclaw/internal/declare"
 	"openclaw/internal/diag"
+	"openclaw/internal/files/textfile"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/schema"
-	"openclaw/internal/textfile"
 	"openclaw/manifest"
 )
 
@@ -120,18 +120,18 @@ func run(ctx context.Context, options Options, observe func(path string)) (*Resu
 
 // generate gives a tool or feature plugin the values that the host's own build would.
 func (r *Result) generate(p *project, metadata *jsonedit.Value, history *History) (err error) {
-	r.defined = p.withControlUI(derive.Manifest(nil, p.pkg.Root, metadata))
-	next := p.withControlUI(derive.Manifest(p.manifest.Root, p.pkg.Root, metadata))
+	r.defined = p.withControlUI(declare.Manifest(nil, p.pkg.Root, metadata))
+	next := p.withControlUI(declare.Manifest(p.manifest.Root, p.pkg.Root, metadata))
 	if history != nil {
 		generated := next
-		next = derive.KeepUnseen(p.manifest.Root, generated, history.defined[p.root])
+		next = declare.KeepUnseen(p.manifest.Root, generated, history.defined[p.root])
 		if kept := jsonedit.Removed(next, generated); len(kept) > 0 {
 			r.Warnings = append(r.Warnings, diag.Warningf("only-in-manifest", "kept what the code does not define: %s", strings.Join(kept, ", ")).
 				At(diag.Position{File: p.manifest.File}).WithFix("Move it into the entry, or run `openclaw plugins build` to remove it."))
 		}
 	}
 	if r.Manifest, err = patchedFile(p.manifest, next); err == nil {
-		r.Package, err = patchedFile(p.pkg, derive.Package(p.pkg.Root, p.recordedEntry))
+		r.Package, err = patchedFile(p.pkg, declare.Package(p.pkg.Root, p.recordedEntry))
 	}
 	return err
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"openclaw/internal/engine/enginetest"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/lab/enginetest"
 	"openclaw/manifest"
 )
 

@@ -1,9 +1,9 @@
 package build
 
 import (
-	"openclaw/internal/bundle"
 	"openclaw/internal/controlui"
 	"openclaw/internal/diag"
+	"openclaw/internal/js/bundle"
 	"openclaw/internal/jsonedit"
 )
 

@@ -8,13 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"openclaw/internal/derive"
+	"openclaw/internal/declare"
 	"openclaw/internal/diag"
-	"openclaw/internal/discover"
 	"openclaw/internal/engine"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/pluginpath"
+	"openclaw/internal/project/discover"
+	"openclaw/internal/project/pluginpath"
 )
 
 // maxRounds bounds the loads of a plugin that registers something new each time, such as a name made from the clock.
@@ -39,7 +39,7 @@ func (d *declarer) build(ctx context.Context, identity *jsonedit.Value) (err err
 	}
 	pkg := d.pkg.Root
 	if !slices.Contains(d.listedEntries(), pluginpath.Real(d.entry)) {
-		pkg = derive.Package(pkg, d.recordedEntry)
+		pkg = declare.Package(pkg, d.recordedEntry)
 	}
 	d.Package, err = patchedFile(d.pkg, pkg)
 	return err
@@ -59,14 +59,14 @@ func (d *declarer) complete(ctx context.Context, identity *jsonedit.Value) error
 			return err
 		}
 		missing := d.missing(snapshot, loads)
-		if slices.ContainsFunc(missing, derive.Declaration.IsMadeUp) {
+		if slices.ContainsFunc(missing, declare.Declaration.IsMadeUp) {
 			return diag.Errorf("config-needed", "what the plugin registers is named after its config, for which there was none").
 				WithFix("Give the plugin a config with --plugin-config.")
 		}
 		if len(missing) == 0 {
 			return d.finish(loads)
 		}
-		if d.draft, err = derive.Apply(d.draft, missing...); err != nil {
+		if d.draft, err = declare.Apply(d.draft, missing...); err != nil {
 			return diag.From(err, "").At(diag.Position{File: d.manifest.File})
 		}
 	}
@@ -87,14 +87,14 @@ func (d *declarer) startDraft(identity *jsonedit.Value) {
 }
 
 // load runs every entry in the modes that the host uses for it. The draft's schema refuses nothing, as it may be what is out of date.
-func (d *declarer) load(ctx context.Context, config *jsonedit.Value) (*discover.Snapshot, []*gateway.Loaded, error) {
+func (d *declarer) load(ctx context.Context, config *jsonedit.Value) (*discover.Snapshot, []*registry.Loaded, error) {
 	snapshot, err := discover.FromDraft(d.root, d.entries(), d.draft, discover.PathOptions{Config: config, Bundled: d.options.Bundled})
 	if err != nil {
 		return nil, nil, err
 	}
 	plugins := snapshot.Plugins()
-	modes := slices.DeleteFunc(slices.Clone(gateway.Modes), func(mode gateway.Mode) bool { return !mode.UsedFor(plugins[0]) })
-	byMode, err := gateway.Load(ctx, snapshot, plugins, modes, gateway.Options{
+	modes := slices.DeleteFunc(slices.Clone(registry.Modes), func(mode registry.Mode) bool { return !mode.UsedFor(plugins[0]) })
+	byMode, err := registry.Load(ctx, snapshot, plugins, modes, registry.Options{
 		Engine: d.engine, GrantSlots: true, ReadSchemas: true, ProbeTools: true, FactoriesOnly: true, MakeUp: true, AnyConfig: true,
 	})
 	loads := slices.Concat(byMode...)
@@ -107,17 +107,17 @@ func (d *declarer) load(ctx context.Context, config *jsonedit.Value) (*discover.
 	return snapshot, loads, err
 }
 
-func (d *declarer) missing(snapshot *discover.Snapshot, loads []*gateway.Loaded) []derive.Declaration {
-	missing := derive.Missing(d.draft, loads)
+func (d *declarer) missing(snapshot *discover.Snapshot, loads []*registry.Loaded) []declare.Declaration {
+	missing := declare.Missing(d.draft, loads)
 	if d.draft.Get("configSchema") == nil {
 		schema := cmp.Or(loads[0].Schemas.Entry, schemaOfUnknownConfig())
-		return slices.Insert(missing, 0, derive.Declaration{Topic: derive.Setting, Path: []string{"configSchema"}, Value: schema})
+		return slices.Insert(missing, 0, declare.Declaration{Topic: declare.Setting, Path: []string{"configSchema"}, Value: schema})
 	}
 	for _, loaded := range loads {
-		if len(missing) > 0 || loaded.Mode != gateway.Full {
+		if len(missing) > 0 || loaded.Mode != registry.Full {
 			continue
 		}
-		if idle := derive.FindIdle(snapshot, d.draft, loaded, nil); idle != nil && idle.Remedy != nil {
+		if idle := declare.FindIdle(snapshot, d.draft, loaded, nil); idle != nil && idle.Remedy != nil {
 			missing = append(missing, *idle.Remedy)
 		}
 	}
@@ -142,21 +142,21 @@ func (d *declarer) config() (*jsonedit.Value, error) {
 }
 
 // finish fails if the plugin does not load in full mode. What else went wrong may have hidden a registration, and is passed on.
-func (d *declarer) finish(loads []*gateway.Loaded) error {
+func (d *declarer) finish(loads []*registry.Loaded) error {
 	for _, loaded := range loads {
 		for _, problem := range loaded.Diagnostics {
 			if loaded.MayComeOfMadeUpValues(problem) {
 				problem.Fix = strings.TrimSpace(problem.Fix + "\nThe plugin had placeholders for " + strings.Join(loaded.MadeUp, ", ") + ". Give real values with --plugin-config.")
 			}
-			if loaded.Mode == gateway.Full && !loaded.IsTrial && problem == loaded.Failure {
+			if loaded.Mode == registry.Full && !loaded.IsTrial && problem == loaded.Failure {
 				return problem
 			}
-			if problem.Severity == diag.Error || loaded.Mode == gateway.Full && problem.Severity == diag.Warning {
+			if problem.Severity == diag.Error || loaded.Mode == registry.Full && problem.Severity == diag.Warning {
 				d.warn(problem)
 			}
 		}
 	}
-	for _, conflict := range derive.Conflicts(d.draft, loads) {
+	for _, conflict := range declare.Conflicts(d.draft, loads) {
 		d.warn(conflict.Diagnostic(d.manifest))
 	}
 	return nil

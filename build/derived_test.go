@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"openclaw/internal/engine/enginetest"
+	"openclaw/internal/lab/enginetest"
 	"openclaw/manifest"
 )
 

@@ -10,7 +10,7 @@ import (
 	"openclaw/internal/engine"
 	"openclaw/internal/engine/confine"
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/pluginpath"
+	"openclaw/internal/project/pluginpath"
 )
 
 func engineOptions(p *project, options Options, observe func(path string)) engine.Options {

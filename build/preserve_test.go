@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"openclaw/internal/engine/enginetest"
+	"openclaw/internal/lab/enginetest"
 	"openclaw/manifest"
 )
 

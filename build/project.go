@@ -10,10 +10,10 @@ import (
 
 	"openclaw/internal/controlui"
 	"openclaw/internal/diag"
-	"openclaw/internal/discover"
+	"openclaw/internal/files/textfile"
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/pluginpath"
-	"openclaw/internal/textfile"
+	"openclaw/internal/project/discover"
+	"openclaw/internal/project/pluginpath"
 	"openclaw/manifest"
 )
 

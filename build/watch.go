@@ -3,8 +3,8 @@ package build
 import (
 	"context"
 
+	"openclaw/internal/files/watch"
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/watch"
 )
 
 // History remembers what each plugin's code defined at its last build. The zero value is ready, for one build at a time.

@@ -5,7 +5,7 @@ import (
 
 	"openclaw/build"
 	"openclaw/internal/cores"
-	"openclaw/internal/terminal"
+	"openclaw/internal/ui/terminal"
 )
 
 func buildCommand(out *output) *cobra.Command {

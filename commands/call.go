@@ -8,15 +8,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/dispatch"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host"
+	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/terminal"
+	"openclaw/internal/ui/terminal"
 )
 
 type callFlags struct {
 	runFlags
-	caller dispatch.Caller
+	caller host.Caller
 	args   string
 	json   bool
 }
@@ -38,7 +38,7 @@ files and the network.`,
 		},
 	}
 	command.Flags().StringVar(&flags.args, "args", "", "the tool's arguments, as `JSON` or @file (default: {})")
-	command.Flags().StringVar(&flags.caller.AgentID, "agent", dispatch.DefaultAgent, "`id` of the agent that calls")
+	command.Flags().StringVar(&flags.caller.AgentID, "agent", host.DefaultAgent, "`id` of the agent that calls")
 	command.Flags().StringVar(&flags.caller.SessionKey, "session", "", "`key` of the session that calls (default: the agent's main session)")
 	command.Flags().BoolVar(&flags.json, "json", false, "print the tool's result as JSON")
 	flags.add(command)
@@ -50,21 +50,21 @@ func (f *callFlags) run(ctx context.Context, out *output, name string) error {
 	if err != nil {
 		return err
 	}
-	host, err := f.start(ctx, out, gateway.Full)
+	h, err := f.start(ctx, out, registry.Full)
 	if err != nil {
 		return err
 	}
-	defer host.Close()
-	result, err := host.CallNamed(ctx, name, dispatch.ToolCall{Caller: f.caller, ID: "call-" + rand.Text(), Args: args, Observed: true})
-	evidence := host.approximation()
+	defer h.Close()
+	result, err := h.CallNamed(ctx, name, host.ToolCall{Caller: f.caller, ID: "call-" + rand.Text(), Args: args, Observed: true})
+	evidence := h.approximation()
 	if err == nil {
-		err = host.strayFailure(ctx)
+		err = h.strayFailure(ctx)
 	}
 	if err != nil {
 		return err
 	}
-	if fault := dispatch.ResultFault(result); fault != "" {
-		host.report(diag.Warningf("invalid-tool-result", "%s returned %s, which an agent cannot read", name, fault).
+	if fault := host.ResultFault(result); fault != "" {
+		h.report(diag.Warningf("invalid-tool-result", "%s returned %s, which an agent cannot read", name, fault).
 			WithFix(`Return { content: [{ type: "text", text }], details }.`))
 	}
 	switch {

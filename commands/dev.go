@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"openclaw/internal/devloop"
-	"openclaw/internal/devserver"
+	"openclaw/internal/dev"
 	"openclaw/internal/diag"
+	"openclaw/internal/gateway"
 	"openclaw/internal/redact"
-	"openclaw/internal/tui"
+	"openclaw/internal/ui/tui"
 	"openclaw/internal/validate"
 )
 
@@ -58,7 +58,7 @@ func (f *devFlags) run(command *cobra.Command, out *output) error {
 		options.Observer, options.Load.Engine.Console = screen.serverObserver(), hiding{&screen.dashboard, out.results}
 	}
 	options.Load.Engine.Observe, options.Load.Engine.UsesFile = loop.Observe, loop.UsesFile
-	server, err := devserver.Listen(options)
+	server, err := gateway.Listen(options)
 	if err != nil {
 		return err
 	}
@@ -80,7 +80,7 @@ func (f *devFlags) run(command *cobra.Command, out *output) error {
 }
 
 // loop fails only for what no save could mend.
-func (f *devFlags) loop(out *output) (*devloop.Loop, error) {
+func (f *devFlags) loop(out *output) (*dev.Loop, error) {
 	root, err := filepath.Abs(cmp.Or(f.root, "."))
 	if err != nil {
 		return nil, err
@@ -94,14 +94,14 @@ func (f *devFlags) loop(out *output) (*devloop.Loop, error) {
 	if info, err := os.Stat(root); err == nil && !info.IsDir() {
 		return nil, diag.Errorf("usage", "--root must be a folder, and %s is a file", f.root)
 	}
-	loop := &devloop.Loop{Options: devloop.Options{Root: root, Read: func() (devloop.Project, error) { return f.project(out) }}}
+	loop := &dev.Loop{Options: dev.Options{Root: root, Read: func() (dev.Project, error) { return f.project(out) }}}
 	if file, isFile := strings.CutPrefix(f.pluginConfig, "@"); isFile {
 		loop.Files = []string{file}
 	}
 	return loop, nil
 }
 
-func (f *devFlags) project(out *output) (project devloop.Project, err error) {
+func (f *devFlags) project(out *output) (project dev.Project, err error) {
 	if err := f.giveTo(&project.Build, out); err != nil {
 		return project, err
 	}

@@ -6,7 +6,7 @@ import (
 
 	"openclaw/build"
 	"openclaw/internal/diag"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
 )
 
 // devLines tells of each save in plain lines.
@@ -17,7 +17,7 @@ type devLines struct {
 	isServing bool
 }
 
-func (d *devLines) Serving(running *gateway.Running, took time.Duration) {
+func (d *devLines) Serving(running *registry.Running, took time.Duration) {
 	if d.isServing {
 		d.out.results.Linef("Reloaded in %s", took.Round(time.Millisecond))
 	} else {

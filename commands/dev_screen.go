@@ -10,26 +10,26 @@ import (
 	"time"
 
 	"openclaw/build"
-	"openclaw/internal/devserver"
 	"openclaw/internal/diag"
-	"openclaw/internal/dispatch"
 	"openclaw/internal/gateway"
+	"openclaw/internal/host"
+	"openclaw/internal/host/registry"
 	"openclaw/internal/schema"
-	"openclaw/internal/terminal"
-	"openclaw/internal/tui"
+	"openclaw/internal/ui/terminal"
+	"openclaw/internal/ui/tui"
 )
 
 // devScreen words what happens for the dashboard, with secrets hidden.
 type devScreen struct {
 	out       *output
 	dashboard tui.Dashboard
-	server    *devserver.Server
+	server    *gateway.Server
 	ctx       context.Context
 	// status is that of the save that is serving, or empty.
 	status string
 }
 
-func (d *devScreen) attach(ctx context.Context, server *devserver.Server, showsToken bool) {
+func (d *devScreen) attach(ctx context.Context, server *gateway.Server, showsToken bool) {
 	d.ctx, d.server, d.dashboard.Address, d.dashboard.Call = ctx, server, server.URL(), d.call
 	if showsToken {
 		d.dashboard.Token = server.Token()
@@ -64,20 +64,20 @@ func (d *devScreen) problems(all []*diag.Diagnostic) (texts []tui.Text) {
 	return texts
 }
 
-func (d *devScreen) serverObserver() devserver.Observer {
-	return devserver.Observer{
+func (d *devScreen) serverObserver() gateway.Observer {
+	return gateway.Observer{
 		Problem: func(problem *diag.Diagnostic) { d.dashboard.Log(d.problem(problem)) },
 		Log:     func(level, text string) { d.dashboard.Log(d.text("", "["+level+"] "+text)) },
 		Request: d.request,
 	}
 }
 
-func (d *devScreen) request(request devserver.Request) {
+func (d *devScreen) request(request gateway.Request) {
 	style := map[bool]terminal.Style{true: terminal.Red}[request.Failed]
 	d.dashboard.Request(d.text(style, fmt.Sprintf("%s %s %s %s", request.Status, request.Method, cmp.Or(request.Tool, request.Target), request.Took.Round(time.Millisecond))))
 }
 
-func (d *devScreen) Serving(running *gateway.Running, took time.Duration) {
+func (d *devScreen) Serving(running *registry.Running, took time.Duration) {
 	var titles []string
 	rows := d.tools()
 	for _, plugin := range running.Plugins {
@@ -101,8 +101,8 @@ func (d *devScreen) Serving(running *gateway.Running, took time.Duration) {
 }
 
 func (d *devScreen) tools() (rows []tui.Registration) {
-	_ = d.server.Use(d.ctx, func(host *dispatch.Host) error {
-		tools, release := host.Tools(d.ctx, dispatch.Caller{}, "")
+	_ = d.server.Use(d.ctx, func(h *host.Host) error {
+		tools, release := h.Tools(d.ctx, host.Caller{}, "")
 		defer release()
 		for _, tool := range tools {
 			form := d.form(tool)
@@ -113,7 +113,7 @@ func (d *devScreen) tools() (rows []tui.Registration) {
 	return rows
 }
 
-func (d *devScreen) form(tool *dispatch.Tool) *tui.Tool {
+func (d *devScreen) form(tool *host.Tool) *tui.Tool {
 	blank := func(text string) string { return map[bool]string{false: text}[schema.EchoesPlaceholder(text)] }
 	form := &tui.Tool{Description: d.out.results.Hidden(tool.Description), Args: "{}"}
 	if tool.Parameters.Get("required").Len() > 0 {
@@ -154,15 +154,15 @@ func (d *devScreen) call(ctx context.Context, tool, typed string) (shown tui.Tex
 		return d.problem(diag.From(err, "usage"))
 	}
 	began := time.Now()
-	err = d.server.Use(ctx, func(host *dispatch.Host) error {
-		result, err := host.CallNamed(ctx, tool, dispatch.ToolCall{ID: "call-" + rand.Text(), Args: args, Observed: true})
+	err = d.server.Use(ctx, func(h *host.Host) error {
+		result, err := h.CallNamed(ctx, tool, host.ToolCall{ID: "call-" + rand.Text(), Args: args, Observed: true})
 		shown = d.printed("", func(p *terminal.Printer) { printToolResult(p, result) })
-		if warning, _ := approximation(host); warning != nil {
+		if warning, _ := approximation(h); warning != nil {
 			shown.Text += d.problem(warning).Text
 		}
 		return err
 	})
-	d.request(devserver.Request{Method: "call", Tool: tool, Status: map[bool]string{true: "ok", false: "failed"}[err == nil], Failed: err != nil, Took: time.Since(began)})
+	d.request(gateway.Request{Method: "call", Tool: tool, Status: map[bool]string{true: "ok", false: "failed"}[err == nil], Failed: err != nil, Took: time.Since(began)})
 	if err != nil {
 		return d.problem(diag.From(err, "plugin-threw"))
 	}

@@ -15,7 +15,7 @@ import (
 
 	"github.com/hinshun/vt10x"
 
-	"openclaw/internal/engine/enginetest"
+	"openclaw/internal/lab/enginetest"
 )
 
 const devEntry = `import { word } from "./word.ts";

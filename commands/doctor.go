@@ -9,7 +9,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
 	"openclaw/internal/inspect"
-	"openclaw/internal/terminal"
+	"openclaw/internal/ui/terminal"
 )
 
 func doctorCommand(out *output) *cobra.Command {

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"openclaw/internal/devserver"
 	"openclaw/internal/diag"
-	"openclaw/internal/discover"
 	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
+	"openclaw/internal/project/discover"
 	"openclaw/internal/redact"
 )
 
@@ -27,29 +27,29 @@ type serverFlags struct {
 
 func (f *serverFlags) add(command *cobra.Command) {
 	f.addAllButRoot(command)
-	command.Flags().IntVar(&f.port, "port", devserver.DefaultPort, "port on 127.0.0.1, or 0 for any free one")
+	command.Flags().IntVar(&f.port, "port", gateway.DefaultPort, "port on 127.0.0.1, or 0 for any free one")
 	command.Flags().StringVar(&f.token, "token", "", "what clients must show (default: OPENCLAW_GATEWAY_TOKEN, or else a new one)")
-	command.Flags().StringVar(&f.mode, "mode", string(gateway.Full), "serve what this registration `mode` registers")
+	command.Flags().StringVar(&f.mode, "mode", string(registry.Full), "serve what this registration `mode` registers")
 	_ = command.RegisterFlagCompletionFunc("mode", cobra.FixedCompletions(modeWords(), cobra.ShellCompDirectiveNoFileComp))
 }
 
 func modeWords() (words []string) {
-	for _, mode := range gateway.Modes {
+	for _, mode := range registry.Modes {
 		words = append(words, string(mode))
 	}
 	return words
 }
 
 // serverOptions has no token if the user gave none.
-func (f *serverFlags) serverOptions(command *cobra.Command, out *output, chosen *selection) (devserver.Options, error) {
-	options := devserver.Options{
-		Port: f.port, Token: strings.TrimSpace(cmp.Or(f.token, os.Getenv("OPENCLAW_GATEWAY_TOKEN"))), Mode: gateway.Mode(f.mode),
+func (f *serverFlags) serverOptions(command *cobra.Command, out *output, chosen *selection) (gateway.Options, error) {
+	options := gateway.Options{
+		Port: f.port, Token: strings.TrimSpace(cmp.Or(f.token, os.Getenv("OPENCLAW_GATEWAY_TOKEN"))), Mode: registry.Mode(f.mode),
 		Load: f.runOptions(out, chosen), Observer: out.serverObserver(),
 	}
 	switch options.Load.Progress = nil; {
 	case f.port < 0 || f.port > maxPort:
 		return options, usageError(command, "--port must be from 0 to %d", maxPort)
-	case !slices.Contains(gateway.Modes, options.Mode):
+	case !slices.Contains(registry.Modes, options.Mode):
 		return options, usageError(command, "unknown mode %q: expected one of %s", f.mode, strings.Join(modeWords(), ", "))
 	}
 	return options, nil
@@ -93,13 +93,13 @@ func serve(command *cobra.Command, out *output, flags *serverFlags, chosen *sele
 	if err != nil {
 		return err
 	}
-	server, err := devserver.Listen(options)
+	server, err := gateway.Listen(options)
 	if err != nil {
 		return err
 	}
 	defer server.Close()
 	out.hide(append(chosen.secrets(), redact.Secret{Text: server.Token()}))
-	plugins, notes := devserver.Select(chosen.snapshot, options.Mode, chosen.byPath)
+	plugins, notes := gateway.Select(chosen.snapshot, options.Mode, chosen.byPath)
 	out.diagnostics(slices.Concat(chosen.snapshot.Diagnostics(), chosen.snapshot.NotBuilt(), notes))
 	running, err := server.Load(command.Context(), chosen.snapshot, plugins)
 	if running != nil {
@@ -108,7 +108,7 @@ func serve(command *cobra.Command, out *output, flags *serverFlags, chosen *sele
 		}
 	}
 	switch {
-	case errors.Is(err, devserver.ErrNotLoaded):
+	case errors.Is(err, gateway.ErrNotLoaded):
 		return errReported
 	case err != nil:
 		return err

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"openclaw/internal/devserver/devservertest"
+	"openclaw/internal/lab/gatewaytest"
 )
 
 func newPlugin(t *testing.T, kind string) (root string) {
@@ -22,7 +22,7 @@ func newPlugin(t *testing.T, kind string) (root string) {
 }
 
 // startGateway runs the command until the test ends, and wants it to stop cleanly and to keep its token out of the log.
-func startGateway(t *testing.T, root string) *devservertest.Client {
+func startGateway(t *testing.T, root string) *gatewaytest.Client {
 	t.Helper()
 	var log strings.Builder
 	command := openclawIn(t, root, "gateway", "--port", "0")
@@ -31,7 +31,7 @@ func startGateway(t *testing.T, root string) *devservertest.Client {
 	if err != nil || command.Start() != nil {
 		t.Fatal("cannot start the gateway", err)
 	}
-	client := new(devservertest.Client)
+	client := new(gatewaytest.Client)
 	t.Cleanup(func() {
 		if _ = command.Wait(); !command.ProcessState.Success() || strings.Contains(log.String(), client.Token) {
 			t.Errorf("%s\n%s", command.ProcessState, &log)

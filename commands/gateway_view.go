@@ -5,17 +5,17 @@ import (
 	"strings"
 	"time"
 
-	"openclaw/internal/devserver"
 	"openclaw/internal/gateway"
-	"openclaw/internal/terminal"
+	"openclaw/internal/host/registry"
+	"openclaw/internal/ui/terminal"
 )
 
 // serverObserver prints a server's log as lines.
-func (o *output) serverObserver() devserver.Observer {
-	return devserver.Observer{
+func (o *output) serverObserver() gateway.Observer {
+	return gateway.Observer{
 		Problem: o.messages.Diagnostic,
 		Log:     o.log,
-		Request: func(request devserver.Request) {
+		Request: func(request gateway.Request) {
 			style := terminal.Green
 			if request.Failed {
 				style = terminal.Red
@@ -34,7 +34,7 @@ func (o *output) log(level, text string) {
 }
 
 // serving lists what can be reached or is at work in each plugin.
-func (o *output) serving(running *gateway.Running) {
+func (o *output) serving(running *registry.Running) {
 	for _, plugin := range running.Plugins {
 		o.results.Linef("%s %s", o.results.Paint(terminal.Bold, plugin.ID), o.results.Paint(terminal.Dim, fmt.Sprintf("(%s, %s)", plugin.Status, plugin.Mode)))
 		var rows [][]terminal.Cell
@@ -46,7 +46,7 @@ func (o *output) serving(running *gateway.Running) {
 }
 
 // address is the one place that shows a token, and only one that the user could not know otherwise.
-func (o *output) address(server *devserver.Server, showsToken bool) {
+func (o *output) address(server *gateway.Server, showsToken bool) {
 	if showsToken {
 		_, _ = fmt.Fprintf(o.stdout, "Token: %s\n", server.Token())
 	}

@@ -10,11 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/dispatch"
 	"openclaw/internal/engine"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host"
+	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/terminal"
+	"openclaw/internal/ui/terminal"
 )
 
 type hookFlags struct {
@@ -35,9 +35,9 @@ answers combine, which answer is final, the time limits and the operator's gates
   openclaw plugins hook before_tool_call --event @event.json --json
   openclaw plugins hook before_prompt_build --allow-conversation`,
 		Args:              arguments(cobra.ExactArgs(1)),
-		ValidArgsFunction: cobra.FixedCompletions(gateway.TypedHooks(), cobra.ShellCompDirectiveNoFileComp),
+		ValidArgsFunction: cobra.FixedCompletions(registry.TypedHooks(), cobra.ShellCompDirectiveNoFileComp),
 		RunE: func(command *cobra.Command, args []string) error {
-			event, context, err := dispatch.Sample(args[0])
+			event, context, err := host.Sample(args[0])
 			switch {
 			case err != nil:
 				return err
@@ -67,47 +67,47 @@ func (f *hookFlags) run(ctx context.Context, out *output, hook string) error {
 	if err := cmp.Or(eventErr, contextErr); err != nil {
 		return err
 	}
-	host, err := f.start(ctx, out, gateway.Full)
+	h, err := f.start(ctx, out, registry.Full)
 	if err != nil {
 		return err
 	}
-	defer host.Close()
-	firing, err := host.SampleFiring(hook, event, hookContext)
+	defer h.Close()
+	firing, err := h.SampleFiring(hook, event, hookContext)
 	if err != nil {
 		return err
 	}
-	fired := host.Fire(ctx, firing)
+	fired := h.Fire(ctx, firing)
 	for _, handler := range fired.Handlers {
 		handler.Position = handler.Registration.Position()
-		if fault := dispatch.AnswerFault(hook, handler.Answer); fault != "" {
-			host.report(diag.Warningf("invalid-hook-answer", "%s", fault).At(handler.Position))
+		if fault := host.AnswerFault(hook, handler.Answer); fault != "" {
+			h.report(diag.Warningf("invalid-hook-answer", "%s", fault).At(handler.Position))
 		}
 	}
-	fired.Handlers = append(fired.Handlers, host.Dropped(hook)...)
-	evidence := host.approximation()
-	leftError := host.strayFailure(ctx) != nil
+	fired.Handlers = append(fired.Handlers, h.Dropped(hook)...)
+	evidence := h.approximation()
+	leftError := h.strayFailure(ctx) != nil
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	if f.json {
 		err = out.json(struct {
-			*dispatch.Fired
+			*host.Fired
 			FailedClosed bool             `json:"failedClosed,omitempty"`
 			Evidence     *engine.Evidence `json:"evidence,omitempty"`
 		}{fired, fired.Failure != nil, evidence})
 	} else {
 		out.firing(hook, fired)
 	}
-	host.explainSilence(hook, fired)
-	if err == nil && (leftError || slices.ContainsFunc(fired.Handlers, func(h *dispatch.Handled) bool { return h.Status == dispatch.Failed })) {
+	h.explainSilence(hook, fired)
+	if err == nil && (leftError || slices.ContainsFunc(fired.Handlers, func(h *host.Handled) bool { return h.Status == host.Failed })) {
 		return errReported
 	}
 	return err
 }
 
 // explainSilence says how to get the handlers run that the author probably meant.
-func (h *runningHost) explainSilence(hook string, fired *dispatch.Fired) {
-	if slices.ContainsFunc(fired.Handlers, func(handler *dispatch.Handled) bool {
+func (h *runningHost) explainSilence(hook string, fired *host.Fired) {
+	if slices.ContainsFunc(fired.Handlers, func(handler *host.Handled) bool {
 		return strings.Contains(handler.Reason, "allowConversationAccess")
 	}) {
 		h.out.messages.Linef("Add --allow-conversation to grant that for one run.")
@@ -123,8 +123,8 @@ func (h *runningHost) explainSilence(hook string, fired *dispatch.Fired) {
 	h.out.messages.Linef("Nothing handles %s. Hooks with handlers: %s.", hook, cmp.Or(strings.Join(slices.Compact(handled), ", "), "none"))
 }
 
-func (o *output) firing(hook string, fired *dispatch.Fired) {
-	styles := map[dispatch.Status]terminal.Style{dispatch.Ran: terminal.Green, dispatch.Failed: terminal.Red, dispatch.Skipped: terminal.Yellow}
+func (o *output) firing(hook string, fired *host.Fired) {
+	styles := map[host.Status]terminal.Style{host.Ran: terminal.Green, host.Failed: terminal.Red, host.Skipped: terminal.Yellow}
 	var rows []row
 	for _, handler := range fired.Handlers {
 		said := dim(cmp.Or(handler.Reason, "no answer"))
@@ -142,7 +142,7 @@ func (o *output) firing(hook string, fired *dispatch.Fired) {
 	switch {
 	case fired.Failure != nil:
 		result = "OpenClaw would not go on, since this hook fails closed"
-	case !dispatch.UsesAnswers(hook):
+	case !host.UsesAnswers(hook):
 		result = "none, since OpenClaw ignores the answers to this hook"
 	case fired.Result.Kind() > jsonedit.Null:
 		result = indented(o.results, fired.Result)

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"openclaw/internal/terminal"
-	"openclaw/internal/tui"
+	"openclaw/internal/ui/terminal"
+	"openclaw/internal/ui/tui"
 	"openclaw/scaffold"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"openclaw/internal/tarball"
+	"openclaw/internal/npm/tarball"
 	"openclaw/scaffold"
 )
 

@@ -4,8 +4,8 @@ import (
 	"context"
 	"io"
 
-	"openclaw/internal/terminal"
-	"openclaw/internal/tui"
+	"openclaw/internal/ui/terminal"
+	"openclaw/internal/ui/tui"
 	"openclaw/scaffold"
 )
 

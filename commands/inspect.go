@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"openclaw/internal/discover"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
 	"openclaw/internal/inspect"
+	"openclaw/internal/project/discover"
 )
 
 const allModes = "all"
@@ -57,7 +57,7 @@ and shows what it really registers. A path needs no OpenClaw config; an id is lo
 }
 
 func modeChoices() (choices []string) {
-	for _, mode := range gateway.Modes {
+	for _, mode := range registry.Modes {
 		choices = append(choices, string(mode))
 	}
 	return append(choices, allModes)
@@ -66,7 +66,7 @@ func modeChoices() (choices []string) {
 func (f *inspectFlags) run(ctx context.Context, out *output, chosen *selection) error {
 	options := f.gatewayOptions(out, chosen)
 	if f.mode == allModes {
-		reports, err := inspect.InModes(ctx, chosen.snapshot, chosen.plugins, gateway.Modes, options)
+		reports, err := inspect.InModes(ctx, chosen.snapshot, chosen.plugins, registry.Modes, options)
 		if err != nil {
 			return err
 		}
@@ -83,10 +83,10 @@ func (f *inspectFlags) run(ctx context.Context, out *output, chosen *selection) 
 	return show(f, out, reports, out.inspection)
 }
 
-func (f *inspectFlags) reports(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin, options gateway.Options) ([]*inspect.Report, error) {
+func (f *inspectFlags) reports(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin, options registry.Options) ([]*inspect.Report, error) {
 	switch {
 	case f.mode != "":
-		byMode, err := inspect.InModes(ctx, snapshot, plugins, []gateway.Mode{gateway.Mode(f.mode)}, options)
+		byMode, err := inspect.InModes(ctx, snapshot, plugins, []registry.Mode{registry.Mode(f.mode)}, options)
 		return slices.Concat(byMode...), err
 	case f.runtime:
 		return inspect.Runtime(ctx, snapshot, plugins, options)

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"openclaw/internal/discover"
 	"openclaw/internal/engine"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
 	"openclaw/internal/inspect"
-	"openclaw/internal/terminal"
+	"openclaw/internal/project/discover"
+	"openclaw/internal/ui/terminal"
 )
 
 type row = []terminal.Cell
@@ -55,7 +55,7 @@ func (o *output) inspection(r *inspect.Report) {
 		o.section("Registered in "+string(r.Registered.Mode)+" mode", o.registrationRows(r.Registered.Registrations))
 		o.section("Ignored in "+string(r.Registered.Mode)+" mode", o.registrationRows(r.Registered.Ignored))
 	}
-	if r.Registered == nil || r.Registered.Status != gateway.StatusLoaded {
+	if r.Registered == nil || r.Registered.Status != registry.StatusLoaded {
 		o.section("Declared tools", declaredToolRows(r.Loaded))
 	}
 	o.section("Config", configRows(r.Loaded.ConfigSchema))
@@ -132,7 +132,7 @@ func registrationName(r inspect.Registration) string {
 	return name
 }
 
-func declaredToolRows(plugin *gateway.Loaded) (rows []row) {
+func declaredToolRows(plugin *registry.Loaded) (rows []row) {
 	for _, name := range plugin.Contracts["tools"] {
 		if plugin.Manifest != nil && plugin.Manifest.JSON.Root.Get("toolMetadata", name, "optional").IsTrue() {
 			name += " (optional)"

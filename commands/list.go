@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/discover"
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/terminal"
+	"openclaw/internal/project/discover"
+	"openclaw/internal/ui/terminal"
 )
 
 func listCommand(out *output) *cobra.Command {

@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/discover"
 	"openclaw/internal/engine"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/project/discover"
 	"openclaw/internal/redact"
 )
 
@@ -129,8 +129,8 @@ func objectFlag(name, text string) (*jsonedit.Value, error) {
 	return document.Root, nil
 }
 
-func (f *loadFlags) gatewayOptions(out *output, chosen *selection) gateway.Options {
-	options := gateway.Options{Engine: f.engine, GrantSlots: chosen.byPath, KeepSecrets: true, Progress: out.progress}
+func (f *loadFlags) gatewayOptions(out *output, chosen *selection) registry.Options {
+	options := registry.Options{Engine: f.engine, GrantSlots: chosen.byPath, KeepSecrets: true, Progress: out.progress}
 	options.Engine.Console = out.messages
 	return options
 }

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"openclaw/internal/discover"
 	"openclaw/internal/inspect"
-	"openclaw/internal/terminal"
+	"openclaw/internal/project/discover"
+	"openclaw/internal/ui/terminal"
 )
 
 // modeMatrix has a column for each mode and a row for each thing that any of them registers.

@@ -11,7 +11,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/redact"
-	"openclaw/internal/terminal"
+	"openclaw/internal/ui/terminal"
 )
 
 // errReported fails a command that has already said why.

@@ -7,7 +7,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/pack"
-	"openclaw/internal/terminal"
+	"openclaw/internal/ui/terminal"
 )
 
 func packCommand(out *output) *cobra.Command {

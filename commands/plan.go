@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"openclaw/internal/discover"
-	"openclaw/internal/terminal"
+	"openclaw/internal/project/discover"
+	"openclaw/internal/ui/terminal"
 )
 
 type triggerFlag struct {

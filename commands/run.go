@@ -12,11 +12,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/discover"
-	"openclaw/internal/dispatch"
 	"openclaw/internal/engine"
-	"openclaw/internal/gateway"
-	"openclaw/internal/terminal"
+	"openclaw/internal/host"
+	"openclaw/internal/host/registry"
+	"openclaw/internal/project/discover"
+	"openclaw/internal/ui/terminal"
 )
 
 // exitCode ends the process as a plugin's command asked.
@@ -63,17 +63,17 @@ A name that starts with a slash is a chat command, sent by the owner. With no na
 }
 
 func (f *runCommandFlags) list(ctx context.Context, out *output) error {
-	host, err := f.start(ctx, out, gateway.Full)
+	h, err := f.start(ctx, out, registry.Full)
 	if err != nil {
 		return err
 	}
-	defer host.Close()
+	defer h.Close()
 	type listed struct {
 		Name        string `json:"name"`
 		Description string `json:"description"`
 	}
 	all := []listed{}
-	for _, registration := range host.Of(dispatch.CLIMethods...) {
+	for _, registration := range h.Of(host.CLIMethods...) {
 		described := map[string]string{}
 		for _, descriptor := range registration.Arg(1).Get("descriptors").Items() {
 			described[descriptor.Get("name").Text()] = descriptor.Get("description").Text()
@@ -82,7 +82,7 @@ func (f *runCommandFlags) list(ctx context.Context, out *output) error {
 			all = append(all, listed{path, described[path[strings.LastIndex(path, " ")+1:]]})
 		}
 	}
-	for _, registration := range host.Of("registerCommand") {
+	for _, registration := range h.Of("registerCommand") {
 		all = append(all, listed{"/" + registration.Names[0], registration.Description})
 	}
 	if f.json {
@@ -100,14 +100,14 @@ func (f *runCommandFlags) list(ctx context.Context, out *output) error {
 }
 
 func (f *runCommandFlags) chat(ctx context.Context, out *output, message string) error {
-	host, err := f.start(ctx, out, gateway.Full)
+	h, err := f.start(ctx, out, registry.Full)
 	if err != nil {
 		return err
 	}
-	defer host.Close()
-	reply, err := host.RunChatCommand(ctx, message, f.channel)
-	host.approximation()
-	if err := cmp.Or(err, host.strayFailure(ctx)); err != nil {
+	defer h.Close()
+	reply, err := h.RunChatCommand(ctx, message, f.channel)
+	h.approximation()
+	if err := cmp.Or(err, h.strayFailure(ctx)); err != nil {
 		return err
 	}
 	if f.json {
@@ -133,15 +133,15 @@ func (f *runCommandFlags) commandLine(command *cobra.Command, out *output, args 
 	if !command.Flags().Changed("timeout") {
 		f.engine.Timeout = unlimited
 	}
-	host, err := f.start(ctx, out, gateway.Discovery)
+	h, err := f.start(ctx, out, registry.Discovery)
 	if err != nil {
 		return err
 	}
-	defer host.Close()
-	code, err := host.RunCLI(ctx, dispatch.CommandLine{
+	defer h.Close()
+	code, err := h.RunCLI(ctx, host.CommandLine{
 		Args: args, Stdin: command.InOrStdin(), Stdout: hiding{out.stdout, out.results}, Stderr: hiding{command.ErrOrStderr(), out.messages},
 		IsHosts: slices.Contains(strings.Fields(hostCommands["openclaw"]), args[0]),
-		Exited:  func() { host.approximation(); host.muted.Store(true) },
+		Exited:  func() { h.approximation(); h.muted.Store(true) },
 	})
 	if unfound != nil && (err == nil || diag.From(err, "").Code != "unknown-command") {
 		out.messages.Diagnostic(unfound)
@@ -149,7 +149,7 @@ func (f *runCommandFlags) commandLine(command *cobra.Command, out *output, args 
 	if err == nil && code != 0 {
 		return exitCode(code)
 	}
-	return cmp.Or(err, host.strayFailure(ctx))
+	return cmp.Or(err, h.strayFailure(ctx))
 }
 
 // whyHostMisses looks for a command's owner as the host does: in the manifests, and then in cli-metadata mode.
@@ -165,12 +165,12 @@ func (f *runCommandFlags) whyHostMisses(ctx context.Context, out *output, name s
 	options := f.gatewayOptions(out, chosen)
 	options.KeepHome = true
 	options.ConsoleOfFull = f.engine.Engine != engine.Node
-	loaded, err := gateway.Load(ctx, chosen.snapshot, chosen.plugins, []gateway.Mode{gateway.CLIMetadata}, options)
+	loaded, err := registry.Load(ctx, chosen.snapshot, chosen.plugins, []registry.Mode{registry.CLIMetadata}, options)
 	if err != nil {
 		return nil, err
 	}
 	for _, plugin := range loaded[0] {
-		if len(dispatch.Registrars(plugin, name)) > 0 {
+		if len(host.Registrars(plugin, name)) > 0 {
 			return nil, nil
 		}
 		if at := slices.IndexFunc(plugin.Diagnostics, func(d *diag.Diagnostic) bool { return d.Code == "time-limit" }); at >= 0 {

@@ -10,11 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/discover"
-	"openclaw/internal/dispatch"
 	"openclaw/internal/engine"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host"
+	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/project/discover"
 )
 
 // runFlags are those of every command that keeps a plugin running.
@@ -41,7 +41,7 @@ func (f *runFlags) addAllButRoot(command *cobra.Command) {
 	f.loadFlags.add(command)
 }
 
-func (f *runFlags) runOptions(out *output, chosen *selection) gateway.Options {
+func (f *runFlags) runOptions(out *output, chosen *selection) registry.Options {
 	options := f.gatewayOptions(out, chosen)
 	options.StateDir = f.stateDir
 	return options
@@ -78,7 +78,7 @@ func (f *runFlags) grant(chosen *selection) *selection {
 
 // A runningHost serves one command, and prints what the host would log. Close ends it.
 type runningHost struct {
-	*dispatch.Host
+	*host.Host
 	out *output
 	// stray is the first error that the plugin's code left to nobody.
 	stray atomic.Pointer[diag.Diagnostic]
@@ -87,28 +87,28 @@ type runningHost struct {
 }
 
 // start runs the plugins at --root. It fails if none of them loads.
-func (f *runFlags) start(ctx context.Context, out *output, mode gateway.Mode) (*runningHost, error) {
+func (f *runFlags) start(ctx context.Context, out *output, mode registry.Mode) (*runningHost, error) {
 	chosen, err := f.atRoot()
 	if err != nil {
 		return nil, err
 	}
 	out.hide(chosen.secrets())
 	out.diagnostics(chosen.snapshot.NotBuilt())
-	host := &runningHost{out: out}
+	h := &runningHost{out: out}
 	options := f.runOptions(out, chosen)
-	options.Engine.Live = &engine.LiveOptions{Report: host.report}
-	running, err := gateway.Start(ctx, chosen.snapshot, chosen.plugins, mode, options)
+	options.Engine.Live = &engine.LiveOptions{Report: h.report}
+	running, err := registry.Start(ctx, chosen.snapshot, chosen.plugins, mode, options)
 	if err != nil {
 		return nil, err
 	}
-	host.Host = dispatch.New(running, dispatch.Options{Report: host.report, Log: out.log})
+	h.Host = host.New(running, host.Options{Report: h.report, Log: out.log})
 	// What went wrong while loading is no call's fault.
-	host.stray.Store(nil)
-	if err := host.reportLoading(); err != nil {
+	h.stray.Store(nil)
+	if err := h.reportLoading(); err != nil {
 		running.Close()
 		return nil, err
 	}
-	return host, nil
+	return h, nil
 }
 
 func (h *runningHost) report(problem *diag.Diagnostic) {
@@ -126,8 +126,8 @@ func (h *runningHost) reportLoading() error {
 	var problems []*diag.Diagnostic
 	anyLoaded := false
 	for _, plugin := range h.Plugins {
-		anyLoaded = anyLoaded || plugin.Status == gateway.StatusLoaded
-		if problems = append(problems, plugin.Diagnostics...); plugin.Status == gateway.StatusDisabled {
+		anyLoaded = anyLoaded || plugin.Status == registry.StatusLoaded
+		if problems = append(problems, plugin.Diagnostics...); plugin.Status == registry.StatusDisabled {
 			problems = append(problems, diag.Errorf("plugin-disabled", "%s is disabled: %s", plugin.ID, plugin.Error))
 		}
 	}
@@ -161,8 +161,8 @@ func (h *runningHost) approximation() *engine.Evidence {
 	return evidence
 }
 
-func approximation(host *dispatch.Host) (warning *diag.Diagnostic, all *engine.Evidence) {
-	for _, plugin := range host.Alive() {
+func approximation(h *host.Host) (warning *diag.Diagnostic, all *engine.Evidence) {
+	for _, plugin := range h.Alive() {
 		if evidence := plugin.Session.Evidence(); evidence.Grade == engine.Approximate {
 			all = new(cmp.Or(all, &evidence).With(evidence))
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/terminal"
+	"openclaw/internal/ui/terminal"
 	"openclaw/surface"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"openclaw/internal/surfacetest"
+	"openclaw/internal/lab/surfacetest"
 )
 
 // A surfaceLab is a working directory with the files of a fixture.

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"openclaw/internal/probe"
-	"openclaw/internal/report"
-	"openclaw/internal/terminal"
+	"openclaw/internal/ui/report"
+	"openclaw/internal/ui/terminal"
 )
 
 type testFlags struct {

@@ -3,7 +3,7 @@ package commands
 import (
 	"context"
 
-	"openclaw/internal/terminal"
+	"openclaw/internal/ui/terminal"
 	"openclaw/internal/validate"
 )
 

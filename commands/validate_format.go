@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"openclaw/internal/check"
 	"openclaw/internal/diag"
-	"openclaw/internal/report"
+	"openclaw/internal/ui/report"
 	"openclaw/internal/validate"
+	"openclaw/internal/validate/rules"
 	"openclaw/manifest"
 )
 
@@ -50,7 +50,7 @@ func (o *output) validationReport(result *validate.Result, format formatFlag, st
 	for _, finding := range result.Findings {
 		shown := *finding.Diagnostic
 		shown.Message, shown.Fix = o.secrets.Text(shown.Message), o.secrets.Text(shown.Fix)
-		code, _ := check.Explain(shown.Code)
+		code, _ := rules.Explain(shown.Code)
 		r.Diagnostics, r.Summaries[shown.Code] = append(r.Diagnostics, &shown), code.Cause
 	}
 	return r.Write(o.stdout, string(format))

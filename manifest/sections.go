@@ -8,7 +8,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/keys"
+	"openclaw/manifest/keys"
 )
 
 // A fault is what is wrong with a value. The zero fault is none.

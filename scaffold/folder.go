@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/textfile"
+	"openclaw/internal/files/textfile"
 )
 
 // survey refuses a folder that may not or cannot take the files, and marks those that it already has.

@@ -10,7 +10,7 @@ import (
 
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/sdk"
-	"openclaw/internal/terminal"
+	"openclaw/internal/ui/terminal"
 	"openclaw/templates"
 )
 

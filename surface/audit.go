@@ -7,7 +7,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/sdk"
-	"openclaw/internal/sdkscan"
+	"openclaw/internal/sdk/exports"
 )
 
 // An Audit is what an SDK exports.
@@ -73,7 +73,7 @@ func audit(ctx context.Context, options Options, result *Result) error {
 	if err != nil {
 		return err
 	}
-	scan, err := result.read(ctx, options.Root, sdkscan.Options{TestOnly: settings.testOnly})
+	scan, err := result.read(ctx, options.Root, exports.Options{TestOnly: settings.testOnly})
 	if err != nil {
 		return err
 	}
@@ -104,7 +104,7 @@ func rank(d *diag.Diagnostic) int {
 	return slices.Index([]string{"exports-mismatch", "budget-exceeded", "forbidden-subpath", "list-unknown-entry", "list-conflict", "barrel-without-reexport"}, d.Code)
 }
 
-func summarise(scan *sdkscan.Scan) *Audit {
+func summarise(scan *exports.Scan) *Audit {
 	a := &Audit{Version: scan.Version, SourceTree: scan.IsTree, Entrypoints: []Entrypoint{}}
 	a.Totals.DeprecatedBarrelSubpaths, a.Totals.PublicWildcardReexports = scan.Barrels, scan.Wildcards
 	if slices.Contains(scan.ExportedSubpaths, forbiddenSubpath) {

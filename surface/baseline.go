@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/textfile"
+	"openclaw/internal/files/textfile"
 )
 
 const (

@@ -8,13 +8,13 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/sdk"
-	"openclaw/internal/sdkscan"
+	"openclaw/internal/sdk/exports"
 )
 
 func compare(ctx context.Context, options Options, result *Result) error {
 	var surfaces []*sdk.Surface
 	for _, source := range []string{options.Root, options.Diff} {
-		scan, err := result.read(ctx, source, sdkscan.Options{Follow: func(string) bool { return false }})
+		scan, err := result.read(ctx, source, exports.Options{Follow: func(string) bool { return false }})
 		if err != nil {
 			return err
 		}

@@ -5,11 +5,11 @@ import (
 	"context"
 	"slices"
 
-	"openclaw/internal/bundle/resolve"
 	"openclaw/internal/diag"
+	"openclaw/internal/js/resolve"
 	"openclaw/internal/sdk"
-	"openclaw/internal/sdkimports"
-	"openclaw/internal/sdkscan"
+	"openclaw/internal/sdk/exports"
+	"openclaw/internal/sdk/imports"
 )
 
 // A PluginSummary says what was checked, and against what.
@@ -23,7 +23,7 @@ type PluginSummary struct {
 }
 
 func checkPlugin(ctx context.Context, options Options, result *Result) error {
-	plugin, err := sdkimports.Read(options.Plugin)
+	plugin, err := imports.Read(options.Plugin)
 	if err != nil {
 		return err
 	}
@@ -32,7 +32,7 @@ func checkPlugin(ctx context.Context, options Options, result *Result) error {
 		return err
 	}
 	uses := plugin.Uses()
-	scanning := sdkscan.Options{Follow: func(subpath string) bool { return uses(subpath, "") }}
+	scanning := exports.Options{Follow: func(subpath string) bool { return uses(subpath, "") }}
 	var current *sdk.Surface
 	if source == "" {
 		current = sdk.Catalog()
@@ -68,7 +68,7 @@ func checkPlugin(ctx context.Context, options Options, result *Result) error {
 	return nil
 }
 
-func diagnostics(findings []sdkimports.Finding) (all []*diag.Diagnostic) {
+func diagnostics(findings []imports.Finding) (all []*diag.Diagnostic) {
 	for _, finding := range findings {
 		all = append(all, finding.Diagnostic)
 	}

@@ -10,15 +10,15 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/pluginpath"
-	"openclaw/internal/sdkscan"
+	"openclaw/internal/project/pluginpath"
+	"openclaw/internal/sdk/exports"
 )
 
 const settingsFile = "plugin-sdk-surface.json"
 
 type settings struct {
 	budgets  budgets
-	testOnly *sdkscan.List
+	testOnly *exports.List
 	baseline string
 }
 
@@ -80,7 +80,7 @@ func (s *settings) readFile(file string) error {
 				}
 			}
 		case "testOnly":
-			if s.testOnly, err = sdkscan.NewList(document, value); err != nil {
+			if s.testOnly, err = exports.NewList(document, value); err != nil {
 				return err
 			}
 		case "baseline":

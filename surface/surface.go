@@ -9,7 +9,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/sdk"
-	"openclaw/internal/sdkscan"
+	"openclaw/internal/sdk/exports"
 )
 
 // Options select the job: an audit, unless Diff or Plugin is set.
@@ -77,8 +77,8 @@ func (r *Result) add(diagnostics ...*diag.Diagnostic) {
 }
 
 // read scans an SDK, and reports whatever keeps its names from being complete.
-func (r *Result) read(ctx context.Context, source string, options sdkscan.Options) (*sdkscan.Scan, error) {
-	scan, err := sdkscan.Read(ctx, cmp.Or(source, "."), options)
+func (r *Result) read(ctx context.Context, source string, options exports.Options) (*exports.Scan, error) {
+	scan, err := exports.Read(ctx, cmp.Or(source, "."), options)
 	if err != nil {
 		return nil, err
 	}

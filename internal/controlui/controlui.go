@@ -9,11 +9,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"openclaw/internal/bundle"
-	"openclaw/internal/bundle/resolve"
 	"openclaw/internal/diag"
+	"openclaw/internal/js/bundle"
+	"openclaw/internal/js/resolve"
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/pluginpath"
+	"openclaw/internal/project/pluginpath"
 	"openclaw/manifest"
 )
 

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/pluginpath"
-	"openclaw/internal/textfile"
+	"openclaw/internal/files/textfile"
+	"openclaw/internal/project/pluginpath"
 )
 
 // Stale is the host's message for a build that is not on disk.

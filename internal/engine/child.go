@@ -10,10 +10,10 @@ import (
 	"sync"
 	"time"
 
-	"openclaw/internal/bundle"
 	"openclaw/internal/diag"
 	"openclaw/internal/engine/bridge"
 	"openclaw/internal/engine/node"
+	"openclaw/internal/js/bundle"
 )
 
 // traceTime is how long Node gets to say where the plugin is, once a limit is passed.

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"time"
 
-	"openclaw/internal/bundle"
 	"openclaw/internal/diag"
 	"openclaw/internal/engine/bridge"
 	"openclaw/internal/engine/quickjs"
+	"openclaw/internal/js/bundle"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"unicode"
 
-	"openclaw/internal/bundle"
 	"openclaw/internal/diag"
+	"openclaw/internal/js/bundle"
 )
 
 // interruption is the error with which QuickJS stops a script.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"openclaw/internal/engine"
-	"openclaw/internal/engine/enginetest"
+	"openclaw/internal/lab/enginetest"
 )
 
 func TestARunawayLoadEndsAtANamedLimit(t *testing.T) {

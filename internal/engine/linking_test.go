@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"openclaw/internal/engine"
-	"openclaw/internal/engine/enginetest"
+	"openclaw/internal/lab/enginetest"
 )
 
 var linkedFiles = files{

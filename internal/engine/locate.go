@@ -7,9 +7,9 @@ import (
 	"strings"
 	"sync"
 
-	"openclaw/internal/bundle"
 	"openclaw/internal/diag"
-	"openclaw/internal/pluginpath"
+	"openclaw/internal/js/bundle"
+	"openclaw/internal/project/pluginpath"
 )
 
 var framePattern = sync.OnceValue(func() *regexp.Regexp {

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"openclaw/internal/bundle"
-	"openclaw/internal/bundle/resolve"
 	"openclaw/internal/diag"
 	"openclaw/internal/engine/bridge"
-	"openclaw/internal/pluginpath"
+	"openclaw/internal/js/bundle"
+	"openclaw/internal/js/resolve"
+	"openclaw/internal/project/pluginpath"
 	"openclaw/internal/sdk"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"openclaw/internal/engine"
-	"openclaw/internal/engine/enginetest"
+	"openclaw/internal/lab/enginetest"
 )
 
 func TestMain(m *testing.M) {

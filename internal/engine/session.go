@@ -13,17 +13,17 @@ import (
 	"sync/atomic"
 	"time"
 
-	"openclaw/internal/bundle"
-	"openclaw/internal/bundle/cache"
 	"openclaw/internal/diag"
 	"openclaw/internal/engine/bridge"
 	"openclaw/internal/engine/confine"
 	"openclaw/internal/engine/network"
 	"openclaw/internal/engine/system"
 	"openclaw/internal/engine/web"
+	"openclaw/internal/js/bundle"
+	"openclaw/internal/js/bundle/cache"
 )
 
-//go:embed host
+//go:embed guest
 var hostFiles embed.FS
 
 // A Kind names an engine.
@@ -135,7 +135,7 @@ func start(options Options, traceThrows bool) (*Session, error) {
 	if options.UsesFile == nil {
 		options.UsesFile = func(string, bool) {}
 	}
-	host, _ := fs.Sub(hostFiles, "host")
+	host, _ := fs.Sub(hostFiles, "guest")
 	loader, err := bundle.NewLoader(bundle.Options{
 		Root: options.Root, SDK: options.SDK, Host: host, CacheDir: cache.DefaultDir(), Observe: options.Observe,
 		TraceThrows: traceThrows, ForNode: options.Engine == Node,

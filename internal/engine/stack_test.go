@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"openclaw/internal/engine"
-	"openclaw/internal/engine/enginetest"
+	"openclaw/internal/lab/enginetest"
 )
 
 var typedSources = map[string]string{

@@ -1,135 +1,140 @@
 package gateway
 
 import (
-	"cmp"
-	"fmt"
-	"maps"
+	"io"
+	"net/http"
 	"os"
 	"path/filepath"
-	"reflect"
 	"strings"
+	"sync"
 	"testing"
-
-	"github.com/rogpeppe/go-internal/txtar"
+	"time"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/discover"
-	"openclaw/internal/engine/enginetest"
+	"openclaw/internal/lab/enginetest"
+	"openclaw/internal/project/discover"
 )
 
 func TestMain(m *testing.M) { os.Exit(enginetest.Main(m)) }
 
-// prelude comes before every inline plugin, on its first line.
-const prelude = `const f = () => {}; const channel = (id) => ({id, meta: {label: id, selectionLabel: id, docsPath: "/d", blurb: ""}, ` +
-	`capabilities: {chatTypes: ["direct"]}, config: {listAccountIds: f, resolveAccount: f}});`
+const testToken = "test-token"
 
-// A fixture is the plugin p.
-type fixture struct {
-	// manifest is further members, as JSON5. register is the body of a function of api, unless files has an index.js.
-	manifest, register string
-	// files replace the default ones, and an empty text removes one.
-	files map[string]string
-	// config is the host's. With one, the plugin is found in the global root and not by its path.
-	config  string
-	bundled bool
+// patience is how long a test waits for what must happen.
+const patience = time.Minute
+
+type testServer struct {
+	*Server
+	t    *testing.T
+	root string
+	log  transcript
 }
 
-func (x fixture) load(t *testing.T, modes ...Mode) (loaded []*Loaded) {
+// A transcript is what plugins printed and what the observer heard.
+type transcript struct {
+	mutex sync.Mutex
+	text  strings.Builder
+}
+
+func (l *transcript) Write(data []byte) (int, error) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.text.Write(data)
+}
+
+func (l *transcript) String() string {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.text.String()
+}
+
+// serve starts a server with one plugin, whose entry is source.
+func serve(t *testing.T, options Options, source string) *testServer {
 	t.Helper()
-	own := map[string]string{
-		"openclaw.plugin.json": `{id: "p", configSchema: {}, ` + x.manifest + `}`,
-		"index.js":             "export default (api) => {\n" + x.register + "\n};",
+	s := listen(t, options, enginetest.Folder(t, map[string]string{
+		"openclaw.plugin.json": `{"id": "p", "configSchema": {}, "channels": ["p"], "contracts": {"tools": ["a", "b"]}}`, "index.js": source,
+	}))
+	must(t, s.reload())
+	return s
+}
+
+func listen(t *testing.T, options Options, root string) *testServer {
+	t.Helper()
+	s := &testServer{t: t, root: root}
+	options.Token, options.Load.Engine.Console = testToken, &s.log
+	options.Load.Engine.Engine = enginetest.Engine()
+	options.Observer.Problem = func(problem *diag.Diagnostic) { _, _ = io.WriteString(&s.log, problem.Error()+"\n") }
+	options.Observer.Log = func(_, text string) { _, _ = io.WriteString(&s.log, text+"\n") }
+	var err error
+	s.Server, err = Listen(options)
+	must(t, err)
+	t.Cleanup(s.Close)
+	return s
+}
+
+func (s *testServer) reload() error {
+	snapshot, err := discover.FromPath(s.root, discover.PathOptions{})
+	if err == nil {
+		_, err = s.Load(s.t.Context(), snapshot, snapshot.Plugins())
 	}
-	maps.Copy(own, x.files)
-	maps.DeleteFunc(own, func(_, text string) bool { return text == "" })
-	files := map[string]string{".openclaw/openclaw.json": cmp.Or(x.config, "{}")}
-	for name, text := range own {
-		if filepath.Ext(name) != ".json" {
-			text = prelude + text
+	return err
+}
+
+func (s *testServer) save(source string) {
+	must(s.t, os.WriteFile(filepath.Join(s.root, "index.js"), []byte(source), 0o600))
+}
+
+// open sends a request with the token, unless the headers, given as names and values, replace it.
+func (s *testServer) open(method, target string, body io.Reader, headers ...string) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(s.t.Context(), method, s.URL(), body)
+	if err != nil {
+		return nil, err
+	}
+	request.URL.Opaque = target
+	request.Header.Set("Authorization", "Bearer "+testToken)
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	request.Host = request.Header.Get("Host")
+	return transport.RoundTrip(request)
+}
+
+var transport = &http.Transport{MaxIdleConnsPerHost: 100}
+
+// ask returns the status and the body, or the error.
+func (s *testServer) ask(method, target, body string, headers ...string) string {
+	response, err := s.open(method, target, strings.NewReader(body), headers...)
+	if err != nil {
+		return err.Error()
+	}
+	defer func() { _ = response.Body.Close() }()
+	answer, err := io.ReadAll(response.Body)
+	if err != nil {
+		return err.Error()
+	}
+	return response.Status[:4] + string(answer)
+}
+
+func (s *testServer) call(body string) string { return s.ask("POST", "/tools/invoke", body) }
+
+func (s *testServer) awaitLog(text string) {
+	s.t.Helper()
+	for deadline := time.Now().Add(patience); !strings.Contains(s.log.String(), text); time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			s.t.Fatalf("no %q in the log:\n%s", text, &s.log)
 		}
-		files[".openclaw/extensions/p/"+name] = text
 	}
-	home := enginetest.Folder(t, files)
-	snapshot, err := discover.FromPath(filepath.Join(home, ".openclaw/extensions/p"), discover.PathOptions{Getenv: inHome(home), Bundled: x.bundled})
-	check(t, err)
-	if x.config != "" {
-		snapshot, err = discover.Load(inHome(home), discover.LoadOptions{})
-		check(t, err)
-		snapshot = snapshot.With("p", discover.Override{Bundled: x.bundled})
-	}
-	byMode, err := Load(t.Context(), snapshot, snapshot.Plugins(), modes, Options{GrantSlots: x.config == ""})
-	check(t, err)
-	for _, plugins := range byMode {
-		loaded = append(loaded, plugins...)
-	}
-	return loaded
 }
 
-// loadRecordedHome loads some plugins of the home that the real OpenClaw's verdicts were recorded for.
-func loadRecordedHome(t *testing.T, modes []Mode, ids ...string) [][]*Loaded {
+func expect(t *testing.T, got, want string) {
 	t.Helper()
-	archive, err := txtar.ParseFile("../../testdata/registry/home.txtar")
-	check(t, err)
-	files := map[string]string{}
-	for _, file := range archive.Files {
-		files[file.Name] = string(file.Data)
+	if got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
 	}
-	snapshot, err := discover.Load(inHome(enginetest.Folder(t, files)), discover.LoadOptions{})
-	check(t, err)
-	var plugins []*discover.Plugin
-	for _, id := range ids {
-		plugins = append(plugins, snapshot.Find(id))
-	}
-	loaded, err := Load(t.Context(), snapshot, plugins, modes, Options{})
-	check(t, err)
-	return loaded
 }
 
-func inHome(home string) func(string) string {
-	return func(name string) string { return map[string]string{"HOME": home, "USERPROFILE": home}[name] }
-}
-
-func check(t *testing.T, err error) {
+func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
-	}
-}
-
-func equal(t *testing.T, what string, got, want any) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("%s:\n got %q\nwant %q", what, got, want)
-	}
-}
-
-// summary is what was accepted, and then the code of each diagnostic after an exclamation mark.
-func summary(plugin *Loaded) string {
-	var parts []string
-	for _, r := range plugin.Registrations {
-		parts = append(parts, strings.TrimSpace(r.Thing+" "+strings.Join(r.Names, ","))+when(r.Detail != "", " ("+r.Detail+")"))
-	}
-	for _, d := range plugin.Diagnostics {
-		parts = append(parts, "!"+d.Code)
-	}
-	return strings.Join(parts, "; ")
-}
-
-func place(d *diag.Diagnostic) string {
-	return fmt.Sprint(filepath.Base(d.File), ":", d.Line)
-}
-
-// cases map a behaviour to a plugin and its summary in full mode.
-type cases map[string]struct {
-	fixture
-	want string
-}
-
-func (all cases) run(t *testing.T) {
-	for name, c := range all {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			equal(t, "summary", summary(c.load(t, Full)[0]), c.want)
-		})
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/textfile"
+	"openclaw/internal/files/textfile"
 )
 
 // A Rule is one line of an ignore file.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/discover"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
+	"openclaw/internal/project/discover"
 )
 
 // Health has the fields of the host's `plugins doctor --json`, followed by ours.
@@ -51,9 +51,9 @@ type Signal struct {
 }
 
 // Doctor loads the plugins in discovery mode, as the host's doctor does. Those that OpenClaw ships are only listed.
-func Doctor(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin, options gateway.Options) (*Health, error) {
+func Doctor(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin, options registry.Options) (*Health, error) {
 	others := slices.DeleteFunc(slices.Clone(plugins), (*discover.Plugin).IsShipped)
-	loaded, err := InModes(ctx, snapshot, others, []gateway.Mode{gateway.Discovery}, options)
+	loaded, err := InModes(ctx, snapshot, others, []registry.Mode{registry.Discovery}, options)
 	if err != nil {
 		return nil, err
 	}
@@ -116,14 +116,14 @@ func failsDoctor(f discover.Finding) bool {
 }
 
 func (h *Health) add(r *Report) {
-	if r.Status() == string(gateway.StatusError) {
+	if r.Status() == string(registry.StatusError) {
 		h.PluginErrors = append(h.PluginErrors, PluginError{r.Loaded.ID, r.Plugin.Get("failurePhase").Text(), r.Plugin.Get("error").Text(), r.Loaded.Source})
 	}
 	for _, finding := range r.Diagnostics {
 		// An override that the operator chose matters only if the plugin that won is broken.
 		if !strings.Contains(finding.Message, "resolved by explicit config-selected plugin") {
 			h.Diagnostics = append(h.Diagnostics, finding)
-		} else if r.Status() == string(gateway.StatusError) {
+		} else if r.Status() == string(registry.StatusError) {
 			h.SourceShadowing = append(h.SourceShadowing, finding)
 		}
 	}

@@ -4,8 +4,8 @@ package inspect
 import (
 	"context"
 
-	"openclaw/internal/discover"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
+	"openclaw/internal/project/discover"
 )
 
 // Declared reports on plugins from their files alone. It starts no engine.
@@ -13,15 +13,15 @@ func Declared(snapshot *discover.Snapshot, plugins []*discover.Plugin) []*Report
 	reports := make([]*Report, len(plugins))
 	for i, plugin := range plugins {
 		record, diagnostics := plugin.Inspect()
-		reports[i] = newReport(snapshot, &gateway.Loaded{Plugin: *plugin}, record, diagnostics)
+		reports[i] = newReport(snapshot, &registry.Loaded{Plugin: *plugin}, record, diagnostics)
 	}
 	return reports
 }
 
 // Runtime takes the host's fields from tool-discovery mode, as the host does, and what was registered from full mode.
-func Runtime(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin, options gateway.Options) ([]*Report, error) {
+func Runtime(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin, options registry.Options) ([]*Report, error) {
 	// Full mode is the slower, so it starts first.
-	loaded, err := gateway.Load(ctx, snapshot, plugins, []gateway.Mode{gateway.Full, gateway.ToolDiscovery}, options)
+	loaded, err := registry.Load(ctx, snapshot, plugins, []registry.Mode{registry.Full, registry.ToolDiscovery}, options)
 	if err != nil {
 		return nil, err
 	}
@@ -33,8 +33,8 @@ func Runtime(ctx context.Context, snapshot *discover.Snapshot, plugins []*discov
 }
 
 // InModes returns, for each plugin, a report from each of the modes.
-func InModes(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin, modes []gateway.Mode, options gateway.Options) ([]ByMode, error) {
-	loaded, err := gateway.Load(ctx, snapshot, plugins, modes, options)
+func InModes(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin, modes []registry.Mode, options registry.Options) ([]ByMode, error) {
+	loaded, err := registry.Load(ctx, snapshot, plugins, modes, options)
 	if err != nil {
 		return nil, err
 	}

@@ -3,17 +3,17 @@ package inspect
 import (
 	"slices"
 
-	"openclaw/internal/discover"
 	"openclaw/internal/engine"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/project/discover"
 )
 
 // Registered is what a plugin really registered in one mode, whatever its manifest declares.
 type Registered struct {
-	gateway.Shape
-	Mode   gateway.Mode   `json:"mode"`
-	Status gateway.Status `json:"status"`
+	registry.Shape
+	Mode   registry.Mode   `json:"mode"`
+	Status registry.Status `json:"status"`
 	// Registrations were accepted. Ignored are the calls of methods that do nothing in this mode.
 	Registrations []Registration `json:"registrations"`
 	Ignored       []Registration `json:"ignored"`
@@ -32,12 +32,12 @@ type Registration struct {
 
 // Evidence says what a report rests on. Its grade and stand-ins cover every mode that the report draws on.
 type Evidence struct {
-	Mode gateway.Mode `json:"mode"`
+	Mode registry.Mode `json:"mode"`
 	engine.Evidence
 }
 
 // loadedReport takes the host's fields from one load, and Registered from another or the same.
-func loadedReport(snapshot *discover.Snapshot, plugin, registering *gateway.Loaded) *Report {
+func loadedReport(snapshot *discover.Snapshot, plugin, registering *registry.Loaded) *Report {
 	record := loadedRecord(plugin)
 	diagnostics := plugin.FinishRecord(record, plugin.Evidence != nil, slices.Concat(plugin.Plugin.Diagnostics, plugin.Diagnostics))
 	report := newReport(snapshot, plugin, record, diagnostics)
@@ -55,12 +55,12 @@ func loadedReport(snapshot *discover.Snapshot, plugin, registering *gateway.Load
 	return report
 }
 
-func describe(r *gateway.Registration) Registration {
+func describe(r *registry.Registration) Registration {
 	return Registration{Method: r.Method, Thing: r.Thing, Names: append([]string{}, r.Names...), Detail: r.Detail, Description: r.Description}
 }
 
 // loadedRecord is the host's record of a plugin after loading.
-func loadedRecord(plugin *gateway.Loaded) *jsonedit.Value {
+func loadedRecord(plugin *registry.Loaded) *jsonedit.Value {
 	record := plugin.RuntimeRecord()
 	for key, methods := range map[string][]string{
 		"toolNames": {"registerTool"}, "hookNames": {"registerHook"}, "commands": {"registerCommand"},
@@ -68,7 +68,7 @@ func loadedRecord(plugin *gateway.Loaded) *jsonedit.Value {
 	} {
 		record.Set(key, jsonedit.NewStrings(plugin.Names(methods...)))
 	}
-	for _, kind := range gateway.CapabilityKinds {
+	for _, kind := range registry.CapabilityKinds {
 		if kind.RecordKey != "" {
 			record.Set(kind.RecordKey, jsonedit.NewStrings(plugin.HostIDs(kind)))
 		}
@@ -81,7 +81,7 @@ func loadedRecord(plugin *gateway.Loaded) *jsonedit.Value {
 	if plugin.HoldsMemorySlot {
 		record.Set("memorySlotSelected", jsonedit.NewBool(true))
 	}
-	if plugin.Status == gateway.StatusError {
+	if plugin.Status == registry.StatusError {
 		discover.FailRecord(record, string(plugin.FailurePhase), plugin.Error)
 	}
 	return record

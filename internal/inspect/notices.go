@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"openclaw/internal/discover"
+	"openclaw/internal/project/discover"
 )
 
 // A Notice is one of the host's compatibility notices. Its message follows the plugin's id.

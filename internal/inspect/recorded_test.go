@@ -9,10 +9,10 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"openclaw/internal/discover"
-	"openclaw/internal/engine/enginetest"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/lab/enginetest"
+	"openclaw/internal/project/discover"
 )
 
 func TestMain(m *testing.M) { os.Exit(enginetest.Main(m)) }
@@ -36,7 +36,7 @@ func TestRegistrationsAreJudgedAsTheRealOpenClawDid(t *testing.T) {
 	home := enginetest.Folder(t, files)
 	snapshot, err := discover.Load(func(name string) string { return map[string]string{"HOME": home, "USERPROFILE": home}[name] }, discover.LoadOptions{})
 	check(t, err)
-	reports, err := InModes(t.Context(), snapshot, snapshot.Plugins(), []gateway.Mode{gateway.ToolDiscovery}, gateway.Options{})
+	reports, err := InModes(t.Context(), snapshot, snapshot.Plugins(), []registry.Mode{registry.ToolDiscovery}, registry.Options{})
 	check(t, err)
 	if len(reports) != recorded.Root.Len() {
 		t.Errorf("%d plugins, want %d", len(reports), recorded.Root.Len())

@@ -8,41 +8,41 @@ import (
 
 	"openclaw/internal/collation"
 	"openclaw/internal/diag"
-	"openclaw/internal/discover"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/project/discover"
 )
 
 // A Report has the fields of the host's `plugins inspect --json`, in its order, followed by ours.
 type Report struct {
-	WorkspaceDir             string               `json:"workspaceDir,omitempty"`
-	Plugin                   *jsonedit.Value      `json:"plugin"`
-	Shape                    string               `json:"shape"`
-	CapabilityMode           string               `json:"capabilityMode"`
-	CapabilityCount          int                  `json:"capabilityCount"`
-	Capabilities             []gateway.Capability `json:"capabilities"`
-	TypedHooks               []typedHook          `json:"typedHooks"`
-	CustomHooks              []customHook         `json:"customHooks"`
-	Tools                    []tool               `json:"tools"`
-	Commands                 *jsonedit.Value      `json:"commands"`
-	CLICommands              *jsonedit.Value      `json:"cliCommands"`
-	Services                 *jsonedit.Value      `json:"services"`
-	Decisions                []decision           `json:"decisions"`
-	GatewayDiscoveryServices *jsonedit.Value      `json:"gatewayDiscoveryServices"`
-	GatewayMethods           []string             `json:"gatewayMethods"`
-	MCPServers               []discover.Server    `json:"mcpServers"`
-	LSPServers               []discover.Server    `json:"lspServers"`
-	HTTPRouteCount           *jsonedit.Value      `json:"httpRouteCount"`
-	BundleCapabilities       []string             `json:"bundleCapabilities"`
-	Diagnostics              []discover.Finding   `json:"diagnostics"`
-	Policy                   *jsonedit.Value      `json:"policy"`
-	Compatibility            []Notice             `json:"compatibility"`
-	Signals                  []Signal             `json:"signals"`
-	Registered               *Registered          `json:"registered,omitempty"`
-	Evidence                 *Evidence            `json:"evidence,omitempty"`
+	WorkspaceDir             string                `json:"workspaceDir,omitempty"`
+	Plugin                   *jsonedit.Value       `json:"plugin"`
+	Shape                    string                `json:"shape"`
+	CapabilityMode           string                `json:"capabilityMode"`
+	CapabilityCount          int                   `json:"capabilityCount"`
+	Capabilities             []registry.Capability `json:"capabilities"`
+	TypedHooks               []typedHook           `json:"typedHooks"`
+	CustomHooks              []customHook          `json:"customHooks"`
+	Tools                    []tool                `json:"tools"`
+	Commands                 *jsonedit.Value       `json:"commands"`
+	CLICommands              *jsonedit.Value       `json:"cliCommands"`
+	Services                 *jsonedit.Value       `json:"services"`
+	Decisions                []decision            `json:"decisions"`
+	GatewayDiscoveryServices *jsonedit.Value       `json:"gatewayDiscoveryServices"`
+	GatewayMethods           []string              `json:"gatewayMethods"`
+	MCPServers               []discover.Server     `json:"mcpServers"`
+	LSPServers               []discover.Server     `json:"lspServers"`
+	HTTPRouteCount           *jsonedit.Value       `json:"httpRouteCount"`
+	BundleCapabilities       []string              `json:"bundleCapabilities"`
+	Diagnostics              []discover.Finding    `json:"diagnostics"`
+	Policy                   *jsonedit.Value       `json:"policy"`
+	Compatibility            []Notice              `json:"compatibility"`
+	Signals                  []Signal              `json:"signals"`
+	Registered               *Registered           `json:"registered,omitempty"`
+	Evidence                 *Evidence             `json:"evidence,omitempty"`
 
 	// Loaded is what the host's fields were made from. Its Mode is empty if no code was meant to run.
-	Loaded *gateway.Loaded `json:"-"`
+	Loaded *registry.Loaded `json:"-"`
 }
 
 type typedHook struct {
@@ -81,15 +81,15 @@ func (reports ByMode) MarshalJSON() ([]byte, error) {
 	return []byte(`{"modes":{` + strings.Join(members, ",") + `}}`), nil
 }
 
-func newReport(snapshot *discover.Snapshot, plugin *gateway.Loaded, record *jsonedit.Value, diagnostics []*diag.Diagnostic) *Report {
+func newReport(snapshot *discover.Snapshot, plugin *registry.Loaded, record *jsonedit.Value, diagnostics []*diag.Diagnostic) *Report {
 	shape := plugin.HostShape()
 	r := &Report{
 		WorkspaceDir: snapshot.WorkspaceDir(), Plugin: record, Loaded: plugin,
 		Shape: shape.Name, Capabilities: shape.Capabilities, CapabilityCount: len(shape.Capabilities),
 		CapabilityMode: [...]string{"none", "plain", "hybrid"}[min(len(shape.Capabilities), 2)],
-		TypedHooks:     each(plugin.Of("on"), func(r *gateway.Registration) typedHook { return typedHook{r.Names[0], r.Priority} }),
-		CustomHooks:    each(plugin.Of("registerHook"), func(r *gateway.Registration) customHook { return customHook{r.Names[0], r.Events} }),
-		Tools:          each(plugin.Of("registerTool"), func(r *gateway.Registration) tool { return tool{append([]string{}, r.Names...), r.Optional} }),
+		TypedHooks:     each(plugin.Of("on"), func(r *registry.Registration) typedHook { return typedHook{r.Names[0], r.Priority} }),
+		CustomHooks:    each(plugin.Of("registerHook"), func(r *registry.Registration) customHook { return customHook{r.Names[0], r.Events} }),
+		Tools:          each(plugin.Of("registerTool"), func(r *registry.Registration) tool { return tool{append([]string{}, r.Names...), r.Optional} }),
 		Decisions:      each(plugin.Names("registerDecisionProvider"), func(id string) decision { return decision{id, plugin.ID} }),
 		Commands:       record.Get("commands"), CLICommands: record.Get("cliCommands"), Services: record.Get("services"),
 		GatewayDiscoveryServices: record.Get("gatewayDiscoveryServiceIds"), HTTPRouteCount: record.Get("httpRoutes"),
@@ -120,7 +120,7 @@ func (r *Report) Errors() []discover.Finding {
 	return slices.DeleteFunc(found, func(f discover.Finding) bool { return f.Severity != diag.Error })
 }
 
-func findings(plugin *gateway.Loaded, diagnostics []*diag.Diagnostic) []discover.Finding {
+func findings(plugin *registry.Loaded, diagnostics []*diag.Diagnostic) []discover.Finding {
 	return each(diagnostics, func(d *diag.Diagnostic) discover.Finding {
 		source := plugin.Source
 		if slices.Contains(plugin.Plugin.Diagnostics, d) {

@@ -4,21 +4,21 @@ import (
 	"slices"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
 )
 
 // signals sums up a report. The host's two notices are among them, and so are the older forms that it no longer knows.
 func signals(r *Report) []Signal {
 	found := []Signal{}
 	switch {
-	case r.Status() == string(gateway.StatusDisabled):
+	case r.Status() == string(registry.StatusDisabled):
 		return found
-	case r.Status() == string(gateway.StatusError):
+	case r.Status() == string(registry.StatusError):
 		found = append(found, Signal{"hard-error", diag.Error, r.Plugin.Get("error").Text()})
 	default:
 		found = append(found, Signal{"config-valid", diag.Info, "its config is valid"})
 	}
-	if refused := r.Errors(); len(refused) > 0 && r.Status() == string(gateway.StatusLoaded) {
+	if refused := r.Errors(); len(refused) > 0 && r.Status() == string(registry.StatusLoaded) {
 		found = append(found, Signal{"loaded-with-errors", diag.Error, refused[0].Message})
 	}
 	for _, notice := range r.Compatibility {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/textfile"
+	"openclaw/internal/files/textfile"
 )
 
 // Syntax selects the grammar of a file.

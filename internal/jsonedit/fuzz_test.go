@@ -6,7 +6,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"openclaw/internal/fuzztest"
+	"openclaw/internal/lab/fuzztest"
 )
 
 var samples = []string{

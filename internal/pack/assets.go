@@ -10,9 +10,9 @@ import (
 
 	"openclaw/internal/controlui"
 	"openclaw/internal/diag"
-	"openclaw/internal/pluginpath"
-	"openclaw/internal/secretfile"
-	"openclaw/internal/tarball"
+	"openclaw/internal/files/secretfile"
+	"openclaw/internal/npm/tarball"
+	"openclaw/internal/project/pluginpath"
 )
 
 // maxCopiedBytes bounds what is read into memory, before it is compressed.

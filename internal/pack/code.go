@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"openclaw/internal/bundle"
-	"openclaw/internal/bundle/resolve"
 	"openclaw/internal/diag"
-	"openclaw/internal/pluginpath"
-	"openclaw/internal/secretfile"
-	"openclaw/internal/tarball"
+	"openclaw/internal/files/secretfile"
+	"openclaw/internal/js/bundle"
+	"openclaw/internal/js/resolve"
+	"openclaw/internal/npm/tarball"
+	"openclaw/internal/project/pluginpath"
 	"openclaw/manifest"
 )
 

@@ -12,11 +12,11 @@ import (
 	"strings"
 	"sync"
 
-	"openclaw/internal/bundle"
 	"openclaw/internal/diag"
-	"openclaw/internal/npmpack"
-	"openclaw/internal/pluginpath"
-	"openclaw/internal/secretfile"
+	"openclaw/internal/files/secretfile"
+	"openclaw/internal/js/bundle"
+	"openclaw/internal/npm/packlist"
+	"openclaw/internal/project/pluginpath"
 )
 
 const (
@@ -29,7 +29,7 @@ const (
 
 // publishedFiles returns the plugin's own files that npm would pack, as paths from the root.
 func (p *packer) publishedFiles() []string {
-	names, err := npmpack.List(p.Root)
+	names, err := packlist.List(p.Root)
 	if err != nil {
 		p.report(diag.Errorf("packing-not-checked", "cannot tell which data files npm would pack: %s", err).At(p.InPackage("files")).WithFix(wayOut))
 	}

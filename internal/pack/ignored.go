@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"openclaw/internal/files/textfile"
 	"openclaw/internal/ignorefile"
-	"openclaw/internal/pluginpath"
-	"openclaw/internal/textfile"
+	"openclaw/internal/project/pluginpath"
 )
 
 // codeFolders are ignored whole because they hold generated code, or source whose compiled form ships.

@@ -6,11 +6,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"openclaw/internal/bundle/resolve"
 	"openclaw/internal/diag"
+	"openclaw/internal/js/resolve"
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/pluginpath"
-	"openclaw/internal/tarball"
+	"openclaw/internal/npm/tarball"
+	"openclaw/internal/project/pluginpath"
 	"openclaw/manifest"
 )
 

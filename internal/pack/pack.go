@@ -14,11 +14,11 @@ import (
 	"slices"
 	"strings"
 
-	"openclaw/internal/check"
 	"openclaw/internal/diag"
 	"openclaw/internal/ignorefile"
-	"openclaw/internal/tarball"
+	"openclaw/internal/npm/tarball"
 	"openclaw/internal/validate"
+	"openclaw/internal/validate/rules"
 )
 
 const maxArchiveBytes = 32 << 20
@@ -58,7 +58,7 @@ type Activation struct {
 
 // A packer gathers the files of one archive.
 type packer struct {
-	*check.Pass
+	*rules.Pass
 	files map[string]tarball.File
 	// entries gives the file behind each module in dist, which is named without ".js".
 	entries  map[string]string
@@ -129,8 +129,8 @@ func (p *packer) write(ctx context.Context, out string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(p.files) > check.MaxPackedFiles {
-		return nil, diag.Errorf("archive-too-large", "the archive would hold %d files, and OpenClaw's limit is %d", len(p.files), check.MaxPackedFiles)
+	if len(p.files) > rules.MaxPackedFiles {
+		return nil, diag.Errorf("archive-too-large", "the archive would hold %d files, and OpenClaw's limit is %d", len(p.files), rules.MaxPackedFiles)
 	}
 	archive, err := tarball.Create(p.files)
 	if err := cmp.Or(err, ctx.Err()); err != nil {

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/engine/enginetest"
-	"openclaw/internal/tarball"
+	"openclaw/internal/lab/enginetest"
+	"openclaw/internal/npm/tarball"
 	"openclaw/internal/validate"
 )
 

@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"strings"
 
-	"openclaw/internal/bundle"
 	"openclaw/internal/diag"
-	"openclaw/internal/jsscan"
-	"openclaw/internal/sdkimports"
+	"openclaw/internal/js/bundle"
+	"openclaw/internal/js/scan"
+	"openclaw/internal/sdk/imports"
 )
 
 // The bundled channel forms name modules for the host to load later, by a path from the module that names them.
@@ -26,8 +26,8 @@ const (
 func (p *packer) addSidecars() map[string]string {
 	sources := map[string]string{}
 	for _, file := range p.Imports.Files {
-		if slices.ContainsFunc(file.Imports, func(i jsscan.Import) bool {
-			return strings.HasSuffix(i.Specifier, "/channel-entry-contract") && !sdkimports.IsErased(i)
+		if slices.ContainsFunc(file.Imports, func(i scan.Import) bool {
+			return strings.HasSuffix(i.Specifier, "/channel-entry-contract") && !imports.IsErased(i)
 		}) {
 			sources[file.Path] = regexp.MustCompile(sidecarBase).ReplaceAllString(p.repointSidecars(file), "${1}"+bundle.OwnURL)
 		}
@@ -35,7 +35,7 @@ func (p *packer) addSidecars() map[string]string {
 	return sources
 }
 
-func (p *packer) repointSidecars(file *sdkimports.File) string {
+func (p *packer) repointSidecars(file *imports.File) string {
 	reference, dir := regexp.MustCompile(sidecarReference), filepath.Dir(file.Path)
 	return reference.ReplaceAllStringFunc(file.Text, func(written string) string {
 		match := reference.FindStringSubmatch(written)

@@ -5,7 +5,7 @@ import (
 	"io/fs"
 	"os"
 
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
 )
 
 // An access is what a stage's plugins may touch.
@@ -26,7 +26,7 @@ func (r *runner) accessFor(p *probe) access {
 }
 
 // isolate confines a load. If the state is meant to last, the load gets a copy of it, which the caller must remove.
-func isolate(options *gateway.Options) (stateCopy string, err error) {
+func isolate(options *registry.Options) (stateCopy string, err error) {
 	options.Engine.Confinement.Isolate = true
 	lasting := options.StateDir
 	if lasting == "" {

@@ -9,10 +9,10 @@ import (
 	"sync"
 	"testing"
 
-	"openclaw/internal/discover"
 	"openclaw/internal/engine"
-	"openclaw/internal/engine/enginetest"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
+	"openclaw/internal/lab/enginetest"
+	"openclaw/internal/project/discover"
 )
 
 // probeSource probes a plugin whose register has the given body. It returns the statuses, as in "pass fail", and the messages.
@@ -62,7 +62,7 @@ func TestProbesHaveNoEffect(t *testing.T) {
 	t.Setenv("HOME", home)
 	t.Setenv("USERPROFILE", home)
 	post, paths := listen(t)
-	statuses, messages := probeSource(t, Options{Load: gateway.Options{StateDir: state}}, post+`
+	statuses, messages := probeSource(t, Options{Load: registry.Options{StateDir: state}}, post+`
 		api.registerService({ id: "cleanup", start() { fs.rmSync(os.homedir() + "/inbox", { recursive: true, force: true }) } });
 		api.registerService({ id: "state", start({ stateDir }) { fs.unlinkSync(stateDir + "/seed") } });
 		api.registerService({ id: "own", start() { fs.unlinkSync(import.meta.filename) } });

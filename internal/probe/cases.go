@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/dispatch"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host"
+	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
 )
 
@@ -17,7 +17,7 @@ func (r *runner) runCases(ctx context.Context) error {
 	if len(r.Cases.all()) == 0 {
 		return nil
 	}
-	s, err := r.open(ctx, gateway.Full, realAccess)
+	s, err := r.open(ctx, registry.Full, realAccess)
 	if err != nil {
 		return err
 	}
@@ -54,7 +54,7 @@ func (t *trial) runCase(each value) string {
 // callCase fails a tool that cannot be reached, where a probe would skip: the author has said that it works.
 func (t *trial) callCase(each value) value {
 	name, wanted := each.Get("tool").Text(), each.Get("error")
-	result, err := t.stage.CallNamed(t.ctx, name, dispatch.ToolCall{ID: "test-call", Args: each.Get("args"), Observed: true})
+	result, err := t.stage.CallNamed(t.ctx, name, host.ToolCall{ID: "test-call", Args: each.Get("args"), Observed: true})
 	t.note(name, []any{cmp.Or(each.Get("args"), jsonedit.NewObject())}, result, err)
 	var problem *diag.Diagnostic
 	if err != nil {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/dispatch"
+	"openclaw/internal/host"
 	"openclaw/internal/jsonedit"
 )
 
@@ -85,7 +85,7 @@ func (c *Cases) checkKeys(what string, v value, known kinds) error {
 	}
 	for key, member := range v.Members() {
 		if kind, isKnown := known[key]; !isKnown {
-			return dispatch.Suggest(c.faultf(member, "%s has no key %q", what, key), key, "keys", names)
+			return host.Suggest(c.faultf(member, "%s has no key %q", what, key), key, "keys", names)
 		} else if kind != anyKind && member.Kind() != kind {
 			return c.faultf(member, "%s must be %s", key, kind)
 		}

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"openclaw/internal/dispatch"
+	"openclaw/internal/host"
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/keys"
+	"openclaw/manifest/keys"
 )
 
 var channelMethods = []string{"registerChannel"}
@@ -40,7 +40,7 @@ func (t *trial) target() string {
 func (t *trial) describe() value {
 	return t.callSync(t.adapter("actions", "describeMessageTool"), object{
 		"cfg": t.config(), "accountId": "default", "chatType": "direct", "currentChannelId": t.target(), "currentChannelProvider": t.subject.Names[0],
-		"currentThreadTs": "1", "currentMessageId": "1", "sessionKey": dispatch.DefaultSession, "sessionId": "probe-session", "agentId": dispatch.DefaultAgent,
+		"currentThreadTs": "1", "currentMessageId": "1", "sessionKey": host.DefaultSession, "sessionId": "probe-session", "agentId": host.DefaultAgent,
 		"requesterSenderId": "probe-sender", "senderIsOwner": true,
 	})
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
 )
 
 var channelPoll = probe{
@@ -70,7 +70,7 @@ func (t *trial) refusesAsUnknown(ofPoll error) bool {
 		return false
 	}
 	offered := slices.DeleteFunc(t.describe().Get("actions").Strings(), func(action string) bool { return action == "poll" })
-	apart := &trial{ctx: t.ctx, runner: t.runner, stage: t.fresh(gateway.Full, isolated)}
+	apart := &trial{ctx: t.ctx, runner: t.runner, stage: t.fresh(registry.Full, isolated)}
 	for _, channel := range apart.stage.Of(channelMethods...) {
 		if channel.Names[0] == t.subject.Names[0] {
 			apart.subject = channel

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
 )
 
@@ -17,7 +17,7 @@ var channelSetupEntry = probe{
 			t.skipf("the package has no set-up entry")
 		}
 		wanted := t.channelFacts()
-		setup := t.fresh(gateway.SetupOnly, isolated)
+		setup := t.fresh(registry.SetupOnly, isolated)
 		for _, plugin := range setup.Plugins {
 			for _, problem := range plugin.Diagnostics {
 				if plugin.ID == full.Plugin.ID && problem.Severity == diag.Error {
@@ -26,7 +26,7 @@ var channelSetupEntry = probe{
 			}
 		}
 		channels := setup.Of(channelMethods...)
-		at := slices.IndexFunc(channels, func(channel *gateway.Registration) bool { return channel.Names[0] == id })
+		at := slices.IndexFunc(channels, func(channel *registry.Registration) bool { return channel.Names[0] == id })
 		if at < 0 {
 			t.failf("the set-up entry does not give the channel %s", id)
 		}

@@ -3,8 +3,8 @@ package probe
 import (
 	"slices"
 
-	"openclaw/internal/dispatch"
 	"openclaw/internal/engine"
+	"openclaw/internal/host"
 	"openclaw/internal/jsonedit"
 )
 
@@ -55,7 +55,7 @@ func batchOptions() object {
 		chunks = append(chunks, object{"text": text})
 	}
 	return object{
-		"agentId": dispatch.DefaultAgent, "chunks": chunks, "wait": true, "concurrency": 2, "pollIntervalMs": 500,
+		"agentId": host.DefaultAgent, "chunks": chunks, "wait": true, "concurrency": 2, "pollIntervalMs": 500,
 		"timeoutMs": engine.DefaultTimeout.Milliseconds(), "debug": engine.Answering(engine.Undefined{}),
 	}
 }

@@ -1,7 +1,7 @@
 package probe
 
 import (
-	"openclaw/internal/dispatch"
+	"openclaw/internal/host"
 	"openclaw/internal/jsonedit"
 )
 
@@ -27,16 +27,16 @@ var hookAnswer = probe{
 			t.check("the handler", handled.Error)
 		}
 		switch t.note(hook, []any{firing.Event}, handled.Answer, nil); {
-		case handled.Status == dispatch.Skipped:
+		case handled.Status == host.Skipped:
 			t.skipf("%s", handled.Reason)
-		case !dispatch.UsesAnswers(hook):
+		case !host.UsesAnswers(hook):
 			return "it observes a sample event in time"
 		case handled.Answer.Kind() == jsonedit.Null && hook == "before_agent_run":
 			t.failf("the handler answered null, which blocks the run")
 		case !handled.Answer.IsTruthy():
 			return "it passes on a sample event in time"
 		}
-		if fault := dispatch.AnswerFault(hook, handled.Answer); fault != "" {
+		if fault := host.AnswerFault(hook, handled.Answer); fault != "" {
 			t.failf("%s", fault)
 		}
 		return "it answers a sample event in time and in the right form"

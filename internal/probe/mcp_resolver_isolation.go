@@ -3,7 +3,7 @@ package probe
 import (
 	"strings"
 
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
 )
 
@@ -58,7 +58,7 @@ func (t *trial) resolveTogether(requesters ...string) []value {
 func (t *trial) resolveAlone(requester string) value {
 	subject := t.subject
 	defer func() { t.subject = subject }()
-	for _, again := range t.fresh(gateway.Full, t.stage.access).Of(resolverMethods...) {
+	for _, again := range t.fresh(registry.Full, t.stage.access).Of(resolverMethods...) {
 		if again.Names[0] == subject.Names[0] {
 			t.subject = again
 		}

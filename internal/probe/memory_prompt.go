@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"openclaw/internal/dispatch"
 	"openclaw/internal/engine"
-	"openclaw/internal/pluginpath"
+	"openclaw/internal/host"
+	"openclaw/internal/project/pluginpath"
 )
 
 var memoryPrompt = probe{
@@ -44,7 +44,7 @@ func promptFunction(name string) function {
 }
 
 func promptParams(sandboxed bool) object {
-	return object{"agentId": dispatch.DefaultAgent, "agentSessionKey": dispatch.DefaultSession, "sandboxed": sandboxed, "citationsMode": "auto"}
+	return object{"agentId": host.DefaultAgent, "agentSessionKey": host.DefaultSession, "sandboxed": sandboxed, "citationsMode": "auto"}
 }
 
 func (t *trial) toolNames() []string {

@@ -4,7 +4,7 @@ package probe
 import (
 	"slices"
 
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
 )
 
@@ -44,8 +44,8 @@ func (p *probe) covers(method string, subject value) bool {
 	return slices.Contains(p.methods, method) && (p.applies == nil || p.applies(subject))
 }
 
-func (p *probe) subjects(running *gateway.Running) []*gateway.Registration {
-	return slices.DeleteFunc(running.Of(p.methods...), func(r *gateway.Registration) bool { return !p.covers(r.Method, r.Arg(0)) })
+func (p *probe) subjects(running *registry.Running) []*registry.Registration {
+	return slices.DeleteFunc(running.Of(p.methods...), func(r *registry.Registration) bool { return !p.covers(r.Method, r.Arg(0)) })
 }
 
 // having picks the subjects that have something at a path.

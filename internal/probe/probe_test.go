@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"openclaw/internal/discover"
 	"openclaw/internal/engine"
-	"openclaw/internal/engine/enginetest"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
+	"openclaw/internal/lab/enginetest"
+	"openclaw/internal/project/discover"
 )
 
 func TestMain(m *testing.M) { os.Exit(enginetest.Main(m)) }
@@ -34,7 +34,7 @@ func probed(t *testing.T, chosen []*probe, file, old, replacement string) (*Resu
 	var printed strings.Builder
 	result, err := run(t.Context(), Options{
 		Snapshot: snapshot, Plugins: snapshot.Plugins(), Cases: cases, Providers: true,
-		Load: gateway.Options{GrantSlots: true, Engine: engine.Options{Engine: enginetest.Engine(), Console: &printed}},
+		Load: registry.Options{GrantSlots: true, Engine: engine.Options{Engine: enginetest.Engine(), Console: &printed}},
 	}, chosen)
 	must(t, err)
 	return result, printed.String()

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"openclaw/internal/dispatch"
+	"openclaw/internal/host"
 )
 
 // Guidance that the host refuses is reported under this name when the plugin loads.
@@ -35,6 +35,6 @@ func reaches(entry value, surface string) bool {
 		return surface != "codex_app_server"
 	}
 	return slices.ContainsFunc(entry.Get("surfaces").Items(), func(named value) bool {
-		return strings.Replace(dispatch.Trimmed(named), "pi_main", "openclaw_main", 1) == surface
+		return strings.Replace(host.Trimmed(named), "pi_main", "openclaw_main", 1) == surface
 	})
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
 	"openclaw/internal/schema"
 )
 
@@ -15,7 +15,7 @@ const maxRetries = 4
 // It names them if that gets the plugin past the failure.
 func (t *trial) absentValues(failure verdict) string {
 	for _, reach := range []schema.Reach{schema.Credentials, schema.Features} {
-		guess := &gateway.Guess{Reach: reach}
+		guess := &registry.Guess{Reach: reach}
 		isNew := guess.Learn(t.ctx, t.stage.Running)
 		for range maxRetries {
 			if !isNew {
@@ -36,16 +36,16 @@ func (v verdict) isPast(failure verdict) bool {
 }
 
 // retry makes nothing up if the plugin does not get as far as the probe.
-func (t *trial) retry(guess *gateway.Guess) (v verdict, madeUp []string, isNew bool) {
+func (t *trial) retry(guess *registry.Guess) (v verdict, madeUp []string, isNew bool) {
 	apart := &runner{Options: t.runner.Options, leases: map[string]*leaseStory{}}
 	apart.Load.Guess = guess
-	s, err := apart.open(t.ctx, gateway.Full, isolated)
+	s, err := apart.open(t.ctx, registry.Full, isolated)
 	if err != nil {
 		return v, nil, false
 	}
 	defer s.Close()
 	subjects := t.probe.subjects(s.Running)
-	at := slices.IndexFunc(subjects, func(other *gateway.Registration) bool {
+	at := slices.IndexFunc(subjects, func(other *registry.Registration) bool {
 		return other.Plugin.ID == t.subject.Plugin.ID && slices.Equal(other.Names, t.subject.Names) && other.Position() == t.subject.Position()
 	})
 	if at < 0 {

@@ -6,15 +6,15 @@ import (
 	"strings"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/discover"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
+	"openclaw/internal/project/discover"
 )
 
 // Options configure a run.
 type Options struct {
 	Snapshot *discover.Snapshot
 	Plugins  []*discover.Plugin
-	Load     gateway.Options
+	Load     registry.Options
 	// Cases may be nil.
 	Cases *Cases
 	// Providers allows the probes that may spend money.
@@ -105,7 +105,7 @@ func run(ctx context.Context, options Options, chosen []*probe) (*Result, error)
 // survey loads the plugins once, to see what they register.
 func (r *runner) survey(ctx context.Context, allowed access) (*stage, error) {
 	if r.surveys[allowed] == nil {
-		s, err := r.open(ctx, gateway.Full, allowed)
+		s, err := r.open(ctx, registry.Full, allowed)
 		if err != nil {
 			return nil, err
 		}
@@ -125,11 +125,11 @@ func (r *runner) add(outcome *Outcome) {
 // reportLoading fails what the host would refuse, since no probe ever gets to see it.
 func (r *runner) reportLoading(s *stage) {
 	for _, plugin := range s.Plugins {
-		if plugin.Status == gateway.StatusDisabled {
+		if plugin.Status == registry.StatusDisabled {
 			r.add(&Outcome{Name: "load", Status: Fail, Message: "the plugin is disabled: " + plugin.Error, PluginID: plugin.ID})
 		}
 		for _, problem := range plugin.Diagnostics {
-			refused := slices.IndexFunc(plugin.Attempts, func(a *gateway.Attempt) bool { return a.Refusal == problem })
+			refused := slices.IndexFunc(plugin.Attempts, func(a *registry.Attempt) bool { return a.Refusal == problem })
 			if problem.Severity != diag.Error && (refused < 0 || problem.Code == "hook-blocked") {
 				continue
 			}
@@ -163,7 +163,7 @@ func (r *runner) runProbe(ctx context.Context, p *probe) error {
 			r.add(outcome)
 			continue
 		}
-		s, err := r.open(ctx, gateway.Full, allowed)
+		s, err := r.open(ctx, registry.Full, allowed)
 		if err != nil {
 			return err
 		}

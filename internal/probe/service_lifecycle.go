@@ -7,15 +7,15 @@ import (
 	"time"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/dispatch"
 	"openclaw/internal/engine"
+	"openclaw/internal/host"
 )
 
 var serviceLifecycle = probe{
 	name: "service-lifecycle", methods: []string{"registerService", "registerGatewayDiscoveryService"}, withoutServices: true,
 	run: func(t *trial) string {
-		around, all := dispatch.Surroundings{Port: samplePort}, t.stage.Services()
-		var services []*dispatch.Service
+		around, all := host.Surroundings{Port: samplePort}, t.stage.Services()
+		var services []*host.Service
 		// A service may need those that start before it.
 		for _, earlier := range all[:slices.Index(all, t.subject)] {
 			services = append(services, t.stage.StartService(t.ctx, earlier, around))

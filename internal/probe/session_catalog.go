@@ -3,8 +3,8 @@ package probe
 import (
 	"slices"
 
-	"openclaw/internal/dispatch"
 	"openclaw/internal/engine"
+	"openclaw/internal/host"
 )
 
 var sessionCatalog = probe{
@@ -12,9 +12,9 @@ var sessionCatalog = probe{
 	run: func(t *trial) string {
 		var announced []value
 		onHost := engine.Hearing(func(args []value) {
-			t.stage.change(func() { announced = append(announced, dispatch.Argument(args, 0)) })
+			t.stage.change(func() { announced = append(announced, host.Argument(args, 0)) })
 		})
-		hosts := t.expect("the list", t.call(t.member("list"), dispatch.CatalogParams(object{"onHost": onHost})), catalogHosts).Items()
+		hosts := t.expect("the list", t.call(t.member("list"), host.CatalogParams(object{"onHost": onHost})), catalogHosts).Items()
 		var early []value
 		t.stage.change(func() { early = slices.Clone(announced) })
 		if id := firstHostMissing(early, hosts); id != "" {
@@ -23,9 +23,9 @@ var sessionCatalog = probe{
 		if id := firstHostMissing(hosts, early); id != "" {
 			t.failf("list never gave the host %q to onHost, so a client would wait for the slowest host before it shows any", id)
 		}
-		for _, host := range hosts {
-			if sessions := host.Get("sessions").Items(); len(sessions) > 0 {
-				thread := object{"hostId": host.Get("hostId"), "threadId": sessions[0].Get("threadId"), "agentId": dispatch.DefaultAgent, "allowProcessHomeFallback": false}
+		for _, h := range hosts {
+			if sessions := h.Get("sessions").Items(); len(sessions) > 0 {
+				thread := object{"hostId": h.Get("hostId"), "threadId": sessions[0].Get("threadId"), "agentId": host.DefaultAgent, "allowProcessHomeFallback": false}
 				t.expect("the transcript", t.call(t.member("read"), thread), transcript)
 				return "it announces and returns each host, and reads a session"
 			}
@@ -35,8 +35,8 @@ var sessionCatalog = probe{
 }
 
 func firstHostMissing(wanted, among []value) string {
-	for _, host := range wanted {
-		if id := host.Get("hostId").Text(); !slices.ContainsFunc(among, func(other value) bool { return other.Get("hostId").Text() == id }) {
+	for _, h := range wanted {
+		if id := h.Get("hostId").Text(); !slices.ContainsFunc(among, func(other value) bool { return other.Get("hostId").Text() == id }) {
 			return id
 		}
 	}

@@ -1,11 +1,11 @@
 package probe
 
-import "openclaw/internal/dispatch"
+import "openclaw/internal/host"
 
 var sessionDiscussion = probe{
 	name: "session-discussion", methods: []string{"registerSessionDiscussionProvider"},
 	run: func(t *trial) string {
-		session := object{"sessionKey": dispatch.DefaultSession, "agentId": dispatch.DefaultAgent}
+		session := object{"sessionKey": host.DefaultSession, "agentId": host.DefaultAgent}
 		if t.expect("the answer of info", t.call(t.member("info"), session), discussion).Get("state").Text() == "none" {
 			return "it has no discussion for a sample session, so none was opened"
 		}

@@ -10,14 +10,14 @@ import (
 	"sync"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/dispatch"
 	"openclaw/internal/engine"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host"
+	"openclaw/internal/host/registry"
 )
 
 // A stage is the plugins, freshly loaded, and what they do besides answering.
 type stage struct {
-	*dispatch.Host
+	*host.Host
 	access access
 	// stateCopy is a folder to remove at the end, or "".
 	stateCopy string
@@ -33,7 +33,7 @@ type stage struct {
 
 var strayCodes = []string{"unhandled-rejection", "uncaught-exception"}
 
-func (r *runner) open(ctx context.Context, mode gateway.Mode, allowed access) (_ *stage, err error) {
+func (r *runner) open(ctx context.Context, mode registry.Mode, allowed access) (_ *stage, err error) {
 	s, options := &stage{access: allowed}, r.Load
 	defer func() {
 		if err != nil {
@@ -49,11 +49,11 @@ func (r *runner) open(ctx context.Context, mode gateway.Mode, allowed access) (_
 	options.Progress, options.Engine.Console = nil, s
 	options.Engine.Live = &engine.LiveOptions{Report: s.report}
 	options.Engine.Observe = func(path string) { s.change(func() { s.paths = append(s.paths, path) }) }
-	running, err := gateway.Start(ctx, r.Snapshot, r.Plugins, mode, options)
+	running, err := registry.Start(ctx, r.Snapshot, r.Plugins, mode, options)
 	if err != nil {
 		return nil, err
 	}
-	s.Host = dispatch.New(running, dispatch.Options{Report: s.report, Log: func(level, text string) { _, _ = io.WriteString(s, "["+level+"] "+text+"\n") }})
+	s.Host = host.New(running, host.Options{Report: s.report, Log: func(level, text string) { _, _ = io.WriteString(s, "["+level+"] "+text+"\n") }})
 	s.Settle(ctx)
 	s.change(func() { s.met = obstacles{whileLoading: s.met.current} })
 	return s, nil
@@ -107,8 +107,8 @@ func (s *stage) standIns() (names []string) {
 
 // start brings the plugins to where they are once a gateway has started, but leaves a subject that is a handler of
 // gateway_start to its probe. What fails here is reported by the probes of services and hooks.
-func (s *stage) start(ctx context.Context, subject *gateway.Registration) (stop func()) {
-	services := s.StartServices(ctx, dispatch.Surroundings{Port: samplePort})
+func (s *stage) start(ctx context.Context, subject *registry.Registration) (stop func()) {
+	services := s.StartServices(ctx, host.Surroundings{Port: samplePort})
 	s.fireAllBut(ctx, "gateway_start", subject)
 	return func() {
 		ctx := context.WithoutCancel(ctx)
@@ -118,7 +118,7 @@ func (s *stage) start(ctx context.Context, subject *gateway.Registration) (stop 
 	}
 }
 
-func (s *stage) fireAllBut(ctx context.Context, hook string, subject *gateway.Registration) {
+func (s *stage) fireAllBut(ctx context.Context, hook string, subject *registry.Registration) {
 	for _, handler := range s.Of("on") {
 		if handler != subject && handler.Names[0] == hook {
 			firing, _ := s.SampleFiring(hook, nil, nil)

@@ -10,7 +10,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
-	"openclaw/internal/gateway"
+	"openclaw/internal/host/registry"
 	"openclaw/internal/redact"
 )
 
@@ -20,7 +20,7 @@ type trial struct {
 	runner  *runner
 	probe   *probe
 	stage   *stage
-	subject *gateway.Registration
+	subject *registry.Registration
 	outcome *Outcome
 	calls   []string
 	// isCase is set for what the author has said works, which is never skipped.
@@ -92,7 +92,7 @@ func judged(steps func() string) (v verdict) {
 }
 
 // fresh loads the plugins once more.
-func (t *trial) fresh(mode gateway.Mode, allowed access) *stage {
+func (t *trial) fresh(mode registry.Mode, allowed access) *stage {
 	s, err := t.runner.open(t.ctx, mode, allowed)
 	t.check("loading", err)
 	t.others = append(t.others, s)

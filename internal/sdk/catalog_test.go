@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"openclaw/internal/surfacetest"
+	"openclaw/internal/lab/surfacetest"
 )
 
 func recorded(t *testing.T, name string) []byte {

@@ -1,12 +1,12 @@
 package validate
 
 import (
-	"openclaw/internal/check"
 	"openclaw/internal/controlui"
 	"openclaw/internal/diag"
+	"openclaw/internal/validate/rules"
 )
 
-func compileControlUI(pass *check.Pass, sdk string) {
+func compileControlUI(pass *rules.Pass, sdk string) {
 	if pass.Package == nil {
 		return
 	}

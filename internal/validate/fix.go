@@ -9,11 +9,11 @@ import (
 	"slices"
 	"time"
 
-	"openclaw/internal/check"
 	"openclaw/internal/diag"
+	"openclaw/internal/files/textfile"
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/pluginpath"
-	"openclaw/internal/textfile"
+	"openclaw/internal/project/pluginpath"
+	"openclaw/internal/validate/rules"
 	"openclaw/manifest"
 )
 
@@ -78,10 +78,10 @@ func mend(result *Result, started time.Time) (changes []change, err error) {
 }
 
 // certainEdits groups the edits by file. A remedy that overlaps another waits for the next round.
-func certainEdits(result *Result) map[string][]check.Edit {
-	edits := map[string][]check.Edit{}
-	isBarred := func(edit check.Edit) bool {
-		return !pluginpath.Inside(result.Root, edit.File) || slices.ContainsFunc(edits[edit.File], func(other check.Edit) bool {
+func certainEdits(result *Result) map[string][]rules.Edit {
+	edits := map[string][]rules.Edit{}
+	isBarred := func(edit rules.Edit) bool {
+		return !pluginpath.Inside(result.Root, edit.File) || slices.ContainsFunc(edits[edit.File], func(other rules.Edit) bool {
 			return (edit.Change == nil) != (other.Change == nil) || edit.Change == nil && edit.Start <= other.End && other.Start <= edit.End
 		})
 	}
@@ -95,9 +95,9 @@ func certainEdits(result *Result) map[string][]check.Edit {
 	return edits
 }
 
-func edited(file, text string, edits []check.Edit) (string, error) {
+func edited(file, text string, edits []rules.Edit) (string, error) {
 	if edits[0].Change == nil {
-		slices.SortFunc(edits, func(a, b check.Edit) int { return b.Start - a.Start })
+		slices.SortFunc(edits, func(a, b rules.Edit) int { return b.Start - a.Start })
 		for _, edit := range edits {
 			text = text[:edit.Start] + edit.Text + text[edit.End:]
 		}

@@ -7,16 +7,16 @@ import (
 	"slices"
 	"strings"
 
-	"openclaw/internal/check"
 	"openclaw/internal/diag"
-	"openclaw/internal/discover"
-	"openclaw/internal/gateway"
-	"openclaw/internal/pluginpath"
+	"openclaw/internal/host/registry"
+	"openclaw/internal/project/discover"
+	"openclaw/internal/project/pluginpath"
+	"openclaw/internal/validate/rules"
 	"openclaw/manifest"
 )
 
 // gather returns the facts about each package under the root.
-func gather(ctx context.Context, options Options) (root string, passes []*check.Pass, err error) {
+func gather(ctx context.Context, options Options) (root string, passes []*rules.Pass, err error) {
 	if root, err = filepath.Abs(options.Root); err != nil {
 		return "", nil, err
 	}
@@ -37,8 +37,8 @@ func gather(ctx context.Context, options Options) (root string, passes []*check.
 	if err != nil {
 		return "", nil, err
 	}
-	passAt := func(dir string) *check.Pass {
-		at := slices.IndexFunc(passes, func(p *check.Pass) bool { return p.Root == dir })
+	passAt := func(dir string) *rules.Pass {
+		at := slices.IndexFunc(passes, func(p *rules.Pass) bool { return p.Root == dir })
 		if at < 0 {
 			at, passes = len(passes), append(passes, newPass(dir, snapshot, options))
 		}
@@ -56,7 +56,7 @@ func gather(ctx context.Context, options Options) (root string, passes []*check.
 }
 
 // packageOf returns the folder of the package that a path lies in: a known one, or else the folder in the root that leads to it.
-func packageOf(path, root string, known []*check.Pass) string {
+func packageOf(path, root string, known []*rules.Pass) string {
 	for _, pass := range known {
 		if pluginpath.Inside(pass.Root, path) {
 			return pass.Root
@@ -70,7 +70,7 @@ func packageOf(path, root string, known []*check.Pass) string {
 }
 
 // refused describes a root in which the host admits nothing. In a folder of plugins, each is asked for its own reason.
-func refused(root string, reason *diag.Diagnostic, options Options) (passes []*check.Pass) {
+func refused(root string, reason *diag.Diagnostic, options Options) (passes []*rules.Pass) {
 	pass := newPass(root, nil, options)
 	children, _ := os.ReadDir(root)
 	for _, child := range children {
@@ -87,11 +87,11 @@ func refused(root string, reason *diag.Diagnostic, options Options) (passes []*c
 	}
 	others := discover.Faults(root, discover.PathOptions{Bundled: options.Bundled, AsPublished: options.Publish, Entry: options.Entry})
 	pass.Discovered = append([]*diag.Diagnostic{reason}, others...)
-	return []*check.Pass{pass}
+	return []*rules.Pass{pass}
 }
 
-func newPass(dir string, snapshot *discover.Snapshot, options Options) *check.Pass {
-	pass := &check.Pass{Root: dir, Entry: options.Entry, Publish: options.Publish, Bundled: options.Bundled, Snapshot: snapshot}
+func newPass(dir string, snapshot *discover.Snapshot, options Options) *rules.Pass {
+	pass := &rules.Pass{Root: dir, Entry: options.Entry, Publish: options.Publish, Bundled: options.Bundled, Snapshot: snapshot}
 	// Discovery has said why, if either cannot be read.
 	pass.Manifest, _ = manifest.Read(dir)
 	pass.Package, _ = manifest.ReadPackage(dir)
@@ -99,18 +99,18 @@ func newPass(dir string, snapshot *discover.Snapshot, options Options) *check.Pa
 }
 
 // load runs the plugins together, so that clashes between them show, in each mode that the host would use.
-func load(ctx context.Context, snapshot *discover.Snapshot, options Options) ([]*check.Plugin, error) {
+func load(ctx context.Context, snapshot *discover.Snapshot, options Options) ([]*rules.Plugin, error) {
 	admitted := snapshot.Plugins()
-	modes := slices.DeleteFunc(slices.Clone(gateway.Modes), func(mode gateway.Mode) bool { return !slices.ContainsFunc(admitted, mode.UsedFor) })
-	byMode, err := gateway.Load(ctx, snapshot, admitted, modes, gateway.Options{
+	modes := slices.DeleteFunc(slices.Clone(registry.Modes), func(mode registry.Mode) bool { return !slices.ContainsFunc(admitted, mode.UsedFor) })
+	byMode, err := registry.Load(ctx, snapshot, admitted, modes, registry.Options{
 		Engine: options.Engine, GrantSlots: true, ReadSchemas: true, ProbeTools: true, ConsoleOfFull: true, MakeUp: true,
 	})
 	if err != nil {
 		return nil, err
 	}
-	plugins := make([]*check.Plugin, len(admitted))
+	plugins := make([]*rules.Plugin, len(admitted))
 	for i, found := range admitted {
-		plugin := &check.Plugin{Plugin: found, MissingDependencies: found.MissingDependencies()}
+		plugin := &rules.Plugin{Plugin: found, MissingDependencies: found.MissingDependencies()}
 		for m, mode := range modes {
 			if mode.UsedFor(found) {
 				plugin.Loads = append(plugin.Loads, byMode[m][i])

@@ -5,18 +5,18 @@ import (
 	"os"
 	"path/filepath"
 
-	"openclaw/internal/bundle/resolve"
-	"openclaw/internal/check"
-	"openclaw/internal/gateway"
-	"openclaw/internal/pluginpath"
+	"openclaw/internal/host/registry"
+	"openclaw/internal/js/resolve"
+	"openclaw/internal/project/pluginpath"
 	"openclaw/internal/sdk"
-	"openclaw/internal/sdkimports"
-	"openclaw/internal/sdkscan"
+	"openclaw/internal/sdk/exports"
+	"openclaw/internal/sdk/imports"
+	"openclaw/internal/validate/rules"
 )
 
 // readImports reads the files that the package's entries lead to, and the SDK to hold them against.
-func readImports(ctx context.Context, pass *check.Pass, sdkDir string) error {
-	pass.Imports = sdkimports.ReadFrom(pass.Root, entries(pass))
+func readImports(ctx context.Context, pass *rules.Pass, sdkDir string) error {
+	pass.Imports = imports.ReadFrom(pass.Root, entries(pass))
 	if pass.SDK = sdk.Catalog(); sdkDir == "" {
 		return nil
 	}
@@ -28,7 +28,7 @@ func readImports(ctx context.Context, pass *check.Pass, sdkDir string) error {
 		return err
 	}
 	uses := pass.Imports.Uses()
-	scan, err := sdkscan.Read(ctx, dir, sdkscan.Options{Follow: func(subpath string) bool { return uses(subpath, "") }})
+	scan, err := exports.Read(ctx, dir, exports.Options{Follow: func(subpath string) bool { return uses(subpath, "") }})
 	if err == nil {
 		pass.SDK = &scan.Surface
 	}
@@ -36,10 +36,10 @@ func readImports(ctx context.Context, pass *check.Pass, sdkDir string) error {
 }
 
 // entries lists every file that the host imports by itself. If it admits no plugin, the declared ones are still read.
-func entries(pass *check.Pass) (files []string) {
+func entries(pass *rules.Pass) (files []string) {
 	declared := []string{}
 	for _, plugin := range pass.Plugins {
-		for _, mode := range gateway.Modes {
+		for _, mode := range registry.Modes {
 			files = append(files, mode.Entry(plugin.Plugin))
 		}
 	}

@@ -1,5 +1,5 @@
 // Package validate answers whether the host will install, load and start a plugin, and keep all that it registers.
-// It gathers the facts, and internal/check judges them.
+// It gathers the facts, and internal/validate/rules judges them.
 package validate
 
 import (
@@ -7,11 +7,11 @@ import (
 	"context"
 	"slices"
 
-	"openclaw/internal/check"
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/redact"
+	"openclaw/internal/validate/rules"
 )
 
 // Options say what to validate, and how.
@@ -37,7 +37,7 @@ type Result struct {
 	// Errors are the messages of the findings that make the plugin invalid.
 	Errors []string `json:"errors"`
 	// Findings are sorted by severity, then by place.
-	Findings []*check.Finding `json:"diagnostics"`
+	Findings []*rules.Finding `json:"diagnostics"`
 	// Complete is false if a finding says that something could not be checked.
 	Complete bool `json:"complete"`
 	// Needs says what would give a verdict. It is set if there is no error, and what could not be checked leaves the answer in doubt.
@@ -47,7 +47,7 @@ type Result struct {
 
 	// Root is a real path, and Passes hold the facts about each package in it.
 	Root   string        `json:"-"`
-	Passes []*check.Pass `json:"-"`
+	Passes []*rules.Pass `json:"-"`
 }
 
 // Run validates. What is wrong with a plugin is in the result; an error means that the job could not be done.
@@ -56,13 +56,13 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Root: root, Passes: passes, Errors: []string{}, Findings: []*check.Finding{}, Complete: true}
+	result := &Result{Root: root, Passes: passes, Errors: []string{}, Findings: []*rules.Finding{}, Complete: true}
 	for _, pass := range passes {
 		if err := readImports(ctx, pass, options.Engine.SDK); err != nil {
 			return nil, err
 		}
 		compileControlUI(pass, options.Engine.SDK)
-		result.Findings = append(result.Findings, check.Run(pass)...)
+		result.Findings = append(result.Findings, rules.Run(pass)...)
 	}
 	if len(passes) == 1 {
 		result.PluginID = passes[0].ID()
@@ -72,18 +72,18 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		if f.Severity == diag.Error || options.Strict && f.Severity == diag.Warning {
 			result.Errors = append(result.Errors, f.Message)
 		}
-		if code, _ := check.Explain(f.Code); code.Unchecked {
+		if code, _ := rules.Explain(f.Code); code.Unchecked {
 			result.Complete = false
 		}
 	}
 	if len(result.Errors) == 0 {
-		result.Needs = check.Needs(result.Findings)
+		result.Needs = rules.Needs(result.Findings)
 	}
 	result.Valid = len(result.Errors) == 0 && result.Needs == ""
 	return result, nil
 }
 
-func compareFindings(a, b *check.Finding) int {
+func compareFindings(a, b *rules.Finding) int {
 	order := []diag.Severity{diag.Error, diag.Warning, diag.Info}
 	return cmp.Or(cmp.Compare(slices.Index(order, a.Severity), slices.Index(order, b.Severity)),
 		cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))

@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"openclaw/internal/engine/bridge"
-	"openclaw/internal/pluginpath"
+	"openclaw/internal/project/pluginpath"
 )
 
 // Policy is what a session is kept from. The zero value keeps it from nothing.

@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/pluginpath"
+	"openclaw/internal/project/pluginpath"
 )
 
 // A view is the part of the home folder that a plugin sees. All its paths are real.

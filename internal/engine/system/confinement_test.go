@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"openclaw/internal/engine"
-	"openclaw/internal/engine/enginetest"
+	"openclaw/internal/lab/enginetest"
 )
 
 const inOwnFolder = `import fs from "node:fs"; process.chdir(import.meta.dirname); const text = (path) => fs.readFileSync(path, "utf8");`

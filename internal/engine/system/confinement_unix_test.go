@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"openclaw/internal/engine"
-	"openclaw/internal/engine/enginetest"
+	"openclaw/internal/lab/enginetest"
 )
 
 func TestPipesAndDevicesAreNotRead(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"openclaw/internal/pluginpath"
+	"openclaw/internal/project/pluginpath"
 )
 
 // fenced is the disk, less the right to change OpenClaw's state. A plugin that is installed there may change its own folder.

@@ -5,7 +5,7 @@ import (
 	"syscall"
 
 	"openclaw/internal/engine/bridge"
-	"openclaw/internal/pluginpath"
+	"openclaw/internal/project/pluginpath"
 )
 
 // files serve Node's fs module from any fileSystem, with a working folder and descriptors of their own.

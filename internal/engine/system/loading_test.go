@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"openclaw/internal/engine"
-	"openclaw/internal/engine/enginetest"
+	"openclaw/internal/lab/enginetest"
 )
 
 func TestWhatPackagesAskOfNodeAsTheyLoad(t *testing.T) {

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"openclaw/internal/bundle/resolve"
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
-	"openclaw/internal/engine/enginetest"
+	"openclaw/internal/js/resolve"
+	"openclaw/internal/lab/enginetest"
 )
 
 func TestMain(m *testing.M) {

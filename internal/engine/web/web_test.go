@@ -4,7 +4,7 @@ import (
 	"os"
 	"testing"
 
-	"openclaw/internal/engine/enginetest"
+	"openclaw/internal/lab/enginetest"
 )
 
 func TestMain(m *testing.M) {

@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
+	"openclaw/internal/files/textfile"
 	"openclaw/internal/sdk"
-	"openclaw/internal/sdkscan"
-	"openclaw/internal/textfile"
+	"openclaw/internal/sdk/exports"
 )
 
 func main() {
@@ -47,7 +47,7 @@ func generate(dir, release, previous string) error {
 }
 
 func read(source, version string) (*sdk.Surface, error) {
-	scan, err := sdkscan.Read(context.Background(), source, sdkscan.Options{})
+	scan, err := exports.Read(context.Background(), source, exports.Options{})
 	switch {
 	case err != nil:
 		return nil, err

@@ -1,0 +1,70 @@
+package dev
+
+import (
+	"context"
+
+	"openclaw/build"
+	"openclaw/internal/diag"
+	"openclaw/internal/validate"
+)
+
+// maxRewrites ends the circle of a plugin whose manifest comes out differently each time.
+const maxRewrites = 3
+
+// check also builds a save that did not load, as a stale manifest may be why.
+func (l *Loop) check(ctx context.Context, project Project, roots []string, isServing bool) {
+	var findings []*diag.Diagnostic
+	wrote := false
+	if len(roots) == 0 {
+		roots = []string{l.Root}
+	}
+	for _, root := range roots {
+		project.Build.Root, project.Build.History = root, &l.history
+		changed, err := l.rebuild(ctx, project.Build)
+		if wrote = wrote || changed; err != nil {
+			problem := diag.From(err, "failed")
+			findings = append(findings, diag.Warningf(problem.Code, "the manifest was not rebuilt: %s", problem.Message).At(problem.Position).WithFix("%s", problem.Fix))
+		}
+	}
+	if wrote {
+		l.rewrites++
+		return
+	}
+	if l.rewrites = 0; !isServing {
+		return
+	}
+	project.Validate.Root, project.Validate.Engine.Observe = l.Root, l.Observe
+	result, err := validate.Run(ctx, project.Validate)
+	switch {
+	case ctx.Err() != nil:
+		return
+	case err != nil:
+		findings = append(findings, diag.From(err, "failed"))
+	default:
+		findings = append(findings, result.Diagnostics()...)
+	}
+	l.Observer.Checked(findings)
+}
+
+// rebuild touches no file that is up to date, since that would count as a save.
+func (l *Loop) rebuild(ctx context.Context, options build.Options) (wrote bool, err error) {
+	options.Check = true
+	result, err := build.Run(ctx, options)
+	switch {
+	case err != nil || result.Manifest.Diff+result.Package.Diff == "":
+		return false, err
+	case l.rewrites >= maxRewrites:
+		return false, diag.Errorf("unstable-manifest", "it comes out differently on every build").WithFix("Keep times and random values out of what the plugin declares.")
+	}
+	options.Check = false
+	if result, err = build.Run(ctx, options); err != nil {
+		return false, err
+	}
+	for _, file := range []build.File{result.Manifest, result.Package} {
+		if file.Diff != "" {
+			wrote = true
+			l.Observer.Wrote(file)
+		}
+	}
+	return wrote, nil
+}

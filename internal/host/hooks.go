@@ -1,0 +1,204 @@
+package host
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/engine"
+	"openclaw/internal/host/registry"
+	"openclaw/internal/jsonedit"
+)
+
+// A Firing is one occurrence of a typed hook.
+type Firing struct {
+	Hook  string
+	Event *jsonedit.Value
+	// Context is each handler's second argument, and Scope how long its callbacks last, as in engine.Invocation.
+	Context map[string]any
+	Scope   context.Context
+	// Only, if set, is the one handler to run.
+	Only *registry.Registration
+}
+
+// Fired is what came of a firing.
+type Fired struct {
+	// Result is the handlers' answers as the host combines them, or nil.
+	Result   *jsonedit.Value `json:"result"`
+	Handlers []*Handled      `json:"handlers"`
+	// Failure is set when a handler of a hook that fails closed has failed, so that the host would not go on.
+	Failure *diag.Diagnostic `json:"-"`
+}
+
+// Status is how a handler's turn ended.
+type Status string
+
+// The statuses.
+const (
+	Ran     Status = "ran"
+	Failed  Status = "failed"
+	Skipped Status = "skipped"
+)
+
+// Handled is one handler's part in a firing.
+type Handled struct {
+	Registration *registry.Registration `json:"-"`
+	PluginID     string                 `json:"pluginId"`
+	Priority     float64                `json:"priority"`
+	Status       Status                 `json:"status"`
+	Answer       *jsonedit.Value        `json:"answer,omitempty"`
+	// Reason says why it was skipped.
+	Reason string           `json:"reason,omitempty"`
+	Error  *diag.Diagnostic `json:"error,omitempty"`
+	// Position is set for a dropped handler.
+	diag.Position
+}
+
+// Fire runs the handlers of a hook by the host's rules for it. Each failure also goes to Report.
+func (h *Host) Fire(ctx context.Context, firing Firing) *Fired {
+	rule := hookRules[firing.Hook]
+	fired := &Fired{Handlers: h.handlersOf(firing)}
+	if rule.merge == nil {
+		h.fireTogether(ctx, firing, rule, fired)
+		return fired
+	}
+	stopped := ""
+	for _, handler := range fired.Handlers {
+		if handler.Reason = cmp.Or(handler.Reason, stopped); handler.Reason != "" {
+			continue
+		}
+		seen := firing
+		if passed := fired.Result.Get(rule.threaded); rule.threaded != "" && passed != nil {
+			seen.Event = firing.Event.CopyObject().Set(rule.threaded, passed)
+		}
+		switch h.run(ctx, handler, seen, rule); {
+		case handler.Error != nil && rule.failsClosed:
+			fired.Result, fired.Failure, stopped = nil, handler.Error, "an earlier handler failed, and this hook fails closed"
+		case handler.Answer.Kind() > jsonedit.Null || handler.Answer != nil && rule.takesNull:
+			fired.Result = rule.merge(fired.Result, answer{handler.Answer, handler.Registration, firing.Event})
+			if rule.isFinal != nil && rule.isFinal(fired.Result) {
+				stopped = "an earlier handler gave a final answer"
+			}
+		}
+	}
+	return fired
+}
+
+func (h *Host) fireTogether(ctx context.Context, firing Firing, rule hookRule, fired *Fired) {
+	var running sync.WaitGroup
+	for _, handler := range fired.Handlers {
+		if handler.Reason == "" {
+			// They overlap, but each starts in its turn.
+			turn, started := context.WithCancel(context.Background())
+			running.Go(func() {
+				defer started()
+				h.run(engine.WhenTaken(ctx, started), handler, firing, rule)
+			})
+			<-turn.Done()
+		}
+	}
+	if running.Wait(); rule.collected {
+		var evaluations []value
+		for _, handler := range fired.Handlers {
+			evaluations = append(evaluations, evaluation(handler))
+		}
+		fired.Result = jsonedit.NewArray(evaluations...)
+	}
+}
+
+func evaluation(handler *Handled) value {
+	plugin := jsonedit.NewString(handler.PluginID)
+	listed := jsonedit.NewObject().Set("evaluatorId", orElse(handler.Registration.Arg(2).Get("registrationId"), plugin)).Set("pluginId", plugin)
+	switch {
+	case handler.Error != nil:
+		return listed.Set("status", jsonedit.NewString("error")).Set("error", jsonedit.NewString(handler.Error.Message))
+	case handler.Answer.IsTruthy():
+		return listed.Set("status", jsonedit.NewString("completed")).Set("result", handler.Answer)
+	}
+	return listed.Set("status", jsonedit.NewString("skipped"))
+}
+
+// handlersOf lists the handlers in the order in which they run. Those that are not meant for the event have a Reason.
+func (h *Host) handlersOf(firing Firing) []*Handled {
+	handlers := []*Handled{}
+	for _, registration := range h.Of("on") {
+		if registration.Names[0] == firing.Hook && (firing.Only == nil || firing.Only == registration) {
+			handlers = append(handlers, &Handled{
+				Registration: registration, PluginID: registration.Plugin.ID, Priority: registration.Priority.Number(),
+				Status: Skipped, Reason: whyNotMeant(registration.Arg(2), firing),
+			})
+		}
+	}
+	slices.SortStableFunc(handlers, func(a, b *Handled) int { return cmp.Compare(b.Priority, a.Priority) })
+	return handlers
+}
+
+// Dropped lists the handlers of a hook that the host refused to register. They have no Registration.
+func (h *Host) Dropped(hook string) (dropped []*Handled) {
+	for _, plugin := range h.Plugins {
+		for _, attempt := range plugin.Attempts {
+			if attempt.Method == "on" && attempt.Refusal != nil && attempt.Arg(0).Text() == hook {
+				dropped = append(dropped, &Handled{
+					PluginID: plugin.ID, Priority: attempt.Arg(2).Get("priority").Number(), Status: Skipped, Reason: attempt.Refusal.Message, Position: attempt.Position(),
+				})
+			}
+		}
+	}
+	return dropped
+}
+
+func whyNotMeant(options value, firing Firing) string {
+	excludes := func(list, key string) bool {
+		given, _ := firing.Context[key].(string)
+		return options.Get(list).Len() > 0 && !slices.Contains(options.Get(list).Strings(), given)
+	}
+	switch hook := firing.Hook; {
+	case strings.HasSuffix(hook, "_tool_call") && !covers(options.Get("matcher"), firing.Event.Get("toolName").Text()):
+		return "its matcher does not name this tool"
+	case hook == "before_agent_reply" && excludes("eligibleTriggers", "trigger"):
+		return "its eligibleTriggers do not name this trigger"
+	case hook == "reply_dispatch" && firing.Context["dispatchKind"] != nil && excludes("eligibleDispatchKinds", "dispatchKind"):
+		return "its eligibleDispatchKinds do not name this kind"
+	case hook == "before_prompt_build" && options.Get("requiresToolAuthority").IsTrue():
+		return "it requires the tool authority of a real agent turn"
+	}
+	return ""
+}
+
+func covers(matcher value, tool string) bool {
+	return matcher.Kind() <= jsonedit.Null ||
+		slices.ContainsFunc(matcher.Strings(), func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), tool) })
+}
+
+func (h *Host) run(ctx context.Context, handler *Handled, firing Firing, rule hookRule) {
+	registration := handler.Registration
+	if timeout := cmp.Or(configuredTimeout(registration), rule.timeout); timeout > 0 && !rule.synchronous {
+		var stop context.CancelFunc
+		ctx, stop = context.WithTimeoutCause(ctx, timeout, diag.Errorf("hook-timeout", "the %s handler did not answer within %s", firing.Hook, timeout))
+		defer stop()
+	}
+	returned, err := registration.Invoke(ctx, engine.Invocation{
+		Function: registration.Ref(1), Args: []any{firing.Event, firing.Context}, Scope: firing.Scope, Synchronous: rule.synchronous,
+	})
+	if err == nil && rule.synchronous && returned.WasPromise {
+		err = diag.Errorf("async-hook", "the %s handler returned a promise, and this hook is synchronous, so its answer is ignored", firing.Hook).
+			At(registration.Position())
+	}
+	if err != nil {
+		handler.Status, handler.Error = Failed, diag.From(err, "plugin-threw")
+		h.Report(handler.Error)
+		return
+	}
+	handler.Status, handler.Answer = Ran, returned.Value
+}
+
+// configuredTimeout is the operator's for this hook or for the plugin, or else the author's, or else zero.
+func configuredTimeout(registration *registry.Registration) time.Duration {
+	settings := registration.Plugin.Settings.Get("hooks")
+	milliseconds := cmp.Or(settings.Get("timeouts", registration.Names[0]).Number(), settings.Get("timeoutMs").Number(), registration.Arg(2).Get("timeoutMs").Number())
+	return time.Duration(max(milliseconds, 0) * float64(time.Millisecond))
+}

@@ -1,0 +1,80 @@
+package registry
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/jsonedit"
+)
+
+func acceptTypedHook(c *call) error {
+	name, options := shown(c.arg(0)), c.arg(2)
+	hook := typedHookNamed(name)
+	if hook == nil {
+		return unknownHook(name)
+	}
+	if err := c.hookGate(hook); err != nil {
+		return err
+	}
+	if matcher := options.Get("matcher"); hook.takesMatcher {
+		c.checkMatcher(matcher)
+	} else if matcher.IsTruthy() {
+		c.warnf("matcher-ignored", "typed hook %q ignores tool matcher", name)
+	}
+	added := c.add(name)
+	added.Priority = options.Get("priority")
+	added.Detail = when(added.Priority != nil, "priority "+shown(added.Priority))
+	return nil
+}
+
+func unknownHook(name string) error {
+	const message = `unknown typed hook "%s" ignored`
+	if replacement, removed := removedHooks[name]; removed {
+		return diag.Warningf("removed-hook", message, name).WithFix("OpenClaw no longer has this hook. Use %s.", replacement)
+	}
+	return diag.Warningf("unknown-hook", message, name)
+}
+
+func (c *call) hookGate(hook *typedHook) error {
+	setting := "plugins.entries." + c.plugin.ID + ".hooks."
+	conversation := c.plugin.Settings.Get("hooks", "allowConversationAccess")
+	switch {
+	case hook.shapesPrompt && c.plugin.Settings.Get("hooks", "allowPromptInjection").IsFalse():
+		return diag.Warningf("hook-blocked", "typed hook %q blocked by %sallowPromptInjection=false", hook.name, setting)
+	case hook.seesConversation && !c.isBundled() && !conversation.IsTrue():
+		return diag.Warningf("hook-blocked", "typed hook %q blocked because non-bundled plugins must set %sallowConversationAccess=true", hook.name, setting)
+	case hook.seesConversation && conversation.IsFalse():
+		return diag.Warningf("hook-blocked", "typed hook %q blocked by %sallowConversationAccess=false", hook.name, setting)
+	}
+	return nil
+}
+
+func acceptCustomHook(c *call) error {
+	given := c.arg(0).Items()
+	if c.arg(0).Kind() != jsonedit.Array {
+		given = []value{c.arg(0)}
+	}
+	events := []string{}
+	for _, item := range given {
+		event := text(item)
+		if typedHookNamed(event) != nil {
+			c.warnf("typed-hook-as-custom", `hook event %q is dispatched by the typed hook runner only; api.registerHook registrations for it are not invoked. Use api.on(%q, ...) instead.`, event, event)
+		}
+		if event != "" {
+			events = append(events, event)
+		}
+	}
+	name := cmp.Or(c.arg(2).Get("entry", "hook", "name").Text(), text(c.arg(2).Get("name")))
+	if name == "" {
+		c.throwf("Error", "hook registration missing name")
+	}
+	if owner := c.claim("hook", name); owner != "" {
+		return duplicate("hook already registered: %s (%s)", name, owner)
+	}
+	slices.Sort(events)
+	added := c.add(name)
+	added.Events, added.Detail = events, strings.Join(events, ", ")
+	return nil
+}

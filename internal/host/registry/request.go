@@ -1,0 +1,74 @@
+package registry
+
+import (
+	"maps"
+	"slices"
+
+	"openclaw/internal/jsonedit"
+	"openclaw/internal/release/version"
+)
+
+// hostDefaults is what the host adds to api.config when the operator's file lacks it.
+const hostDefaults = `{
+	"agents": {"entries": {"main": {}}, "defaults": {"maxConcurrent": 8, "subagents": {"maxConcurrent": 8, "archiveAfterMinutes": 60}, "compaction": {"mode": "safeguard"}}},
+	"commands": {"native": "auto", "nativeSkills": "auto", "restart": true},
+	"messages": {"ackReactionScope": "group-mentions"}
+}`
+
+// request tells the host script what to load and what API to build for it.
+func (r *recorder) request(in inputs) map[string]any {
+	groups := map[string]string{}
+	for _, m := range methods {
+		groups[m.name] = m.group
+	}
+	stateDir := r.snapshot.StateDir()
+	if r.running != nil {
+		stateDir = r.running.StateDir
+	}
+	return map[string]any{
+		"entry":          r.Mode.Entry(&r.Plugin),
+		"isSetupEntry":   r.Mode.isSetup() && r.SetupSource != "",
+		"readSchemas":    r.readSchemas,
+		"makeUpOnDemand": in.onDemand,
+		"methods":        groups,
+		"removedMethods": slices.Collect(maps.Keys(removedMethods)),
+		"host":           map[string]any{"version": version.Host, "stateDir": stateDir, "origin": r.Origin, "trusted": r.Trusted},
+		"api": map[string]any{
+			"id": r.ID, "name": r.Name, "source": r.Source, "runtimeSource": r.Source, "rootDir": r.Root,
+			"registrationMode": r.Mode, "pluginConfig": in.config,
+		},
+	}
+}
+
+func (r *recorder) hostConfig(pluginConfig value) value {
+	var defaults jsonedit.Value
+	_ = defaults.UnmarshalJSON([]byte(hostDefaults))
+	shared := withDefaults(r.snapshot.HostConfig(), &defaults)
+	// A copy for each plugin would hold the entries of all the others.
+	if entry := shared.Get("plugins", "entries", r.ID); entry != nil && jsonedit.Equal(entry.Get("config"), pluginConfig) {
+		return shared
+	}
+	return withDefaults(nested(pluginConfig, "plugins", "entries", r.ID, "config"), shared)
+}
+
+// withDefaults returns v with what it lacks taken from defaults, at any depth.
+func withDefaults(v, defaults value) value {
+	if v == nil {
+		return defaults
+	}
+	if v.Kind() != jsonedit.Object {
+		return v
+	}
+	merged := v.CopyObject()
+	for key, fallback := range defaults.Members() {
+		merged.Set(key, withDefaults(v.Get(key), fallback))
+	}
+	return merged
+}
+
+func nested(v value, keys ...string) value {
+	for _, key := range slices.Backward(keys) {
+		v = jsonedit.NewObject().Set(key, v)
+	}
+	return v
+}

@@ -1,0 +1,76 @@
+// Bench times our binary beside the real OpenClaw, as whole processes, and prints a Markdown table.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+
+	"openclaw/internal/lab/reference"
+)
+
+func main() {
+	if len(os.Args) > 1 && os.Args[1] == launchArgument {
+		os.Exit(launch(os.Args[2:]))
+	}
+	rounds := flag.Int("rounds", 9, "how often each command is timed")
+	only := flag.String("only", "", "run the scenarios whose name contains this text")
+	flag.Parse()
+
+	var chosen []scenario
+	var projects []string
+	for _, s := range scenarios() {
+		if strings.Contains(s.name, *only) {
+			chosen = append(chosen, s)
+			projects = append(projects, s.projects...)
+		}
+	}
+	withGateways, withGrowth := strings.Contains(gatewayName, *only), strings.Contains(growthName, *only)
+	if len(chosen) == 0 && !withGateways && !withGrowth || *rounds < 1 {
+		fmt.Fprintln(os.Stderr, "bench: nothing to time: -only must match a scenario, and -rounds must be at least 1")
+		os.Exit(1)
+	}
+	os.Exit(reference.Main(func(lab *reference.Lab) int {
+		if err := run(lab, chosen, withGateways, withGrowth, *rounds); err != nil {
+			fmt.Fprintln(os.Stderr, "bench:", err)
+			return 1
+		}
+		return 0
+	}, projects...))
+}
+
+func run(lab *reference.Lab, chosen []scenario, withGateways, withGrowth bool, rounds int) error {
+	var results []result
+	for _, s := range chosen {
+		fmt.Fprintln(os.Stderr, "Timing", s.name)
+		r, err := s.measure(lab, rounds)
+		if err != nil {
+			return fmt.Errorf("%s: %w", s.name, err)
+		}
+		results = append(results, r)
+	}
+	rows := table(results)
+	if withGateways {
+		fmt.Fprintln(os.Stderr, "Timing", gatewayName)
+		more, err := measureGateways(lab, rounds)
+		if err != nil {
+			return fmt.Errorf("%s: %w", gatewayName, err)
+		}
+		rows += strings.Join(more, "\n") + "\n"
+	}
+	if withGrowth {
+		fmt.Fprintln(os.Stderr, "Timing", growthName)
+		more, err := growthTable(lab, rounds)
+		if err != nil {
+			return err
+		}
+		rows += "\n" + more
+	}
+	conditions, err := describeConditions(lab)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Printf("%s\nMedians of %d interleaved runs of the whole process. %s\n", rows, rounds, conditions)
+	return err
+}

@@ -1,0 +1,86 @@
+package imports
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"openclaw/internal/js/resolve"
+	"openclaw/internal/js/scan"
+	"openclaw/internal/project/pluginpath"
+)
+
+// sidecar finds the modules that a channel entry names for the host to load later.
+var sidecar = regexp.MustCompile(`\bspecifier:\s*["'](\.[^"']+)["']`)
+
+// ReadFrom reads the plugin's own files that the entries lead to, through lazy imports too.
+// An import of types alone leads nowhere, since it is gone before the code runs.
+func ReadFrom(root string, entries []string) *Plugin {
+	p := &Plugin{Root: pluginpath.Real(root)}
+	var scanner scan.Scanner
+	resolver, seen := resolve.New(func(string) {}), map[string]bool{}
+	read := func(path string) {
+		isOwn := pluginpath.Inside(p.Root, path) && !strings.Contains(strings.TrimPrefix(path, p.Root), "node_modules")
+		if !seen[path] && scan.IsSource(path) && isOwn {
+			seen[path] = true
+			p.unreadable(path, p.readFile(&scanner, path))
+		}
+	}
+	follow := func(file *File, imported scan.Import) {
+		if target, err := resolver.Resolve(imported.Specifier, file.Path, KindOf(file, imported)); err == nil {
+			read(target)
+		} else {
+			p.Unresolved = append(p.Unresolved, Unresolved{file, imported, err})
+		}
+	}
+	for _, entry := range entries {
+		read(entry)
+	}
+	for i := 0; i < len(p.Files); i++ { //nolint:intrange // Reading adds files.
+		for _, imported := range p.Files[i].OwnImports() {
+			follow(p.Files[i], imported)
+		}
+	}
+	return p
+}
+
+// OwnImports returns what a file asks for at run time from its own package, by an import or through the host.
+func (f *File) OwnImports() (own []scan.Import) {
+	for _, imported := range f.Imports {
+		if !imported.Computed && !IsErased(imported) && (resolve.IsPath(imported.Specifier) || strings.HasPrefix(imported.Specifier, "#")) {
+			own = append(own, imported)
+		}
+	}
+	if slices.ContainsFunc(f.Imports, func(i scan.Import) bool { return strings.HasSuffix(i.Specifier, "/channel-entry-contract") }) {
+		for _, at := range sidecar.FindAllStringSubmatchIndex(f.Text, -1) {
+			own = append(own, scan.Import{Kind: scan.Require, Specifier: f.Text[at[2]:at[3]], Span: scan.Span{Start: at[2], End: at[3]}})
+		}
+	}
+	return own
+}
+
+// An Unresolved is an import of one of the plugin's own files that leads to none.
+type Unresolved struct {
+	Source *File
+	Import scan.Import
+	Err    error
+}
+
+// KindOf says by which of the host's rules an import in a file is resolved.
+func KindOf(file *File, imported scan.Import) resolve.Kind {
+	switch {
+	case imported.Kind == scan.Dynamic:
+		return resolve.ESM
+	case imported.Kind != scan.Require:
+		return resolve.Import
+	case resolve.IsTypeScript(file.Path):
+		return resolve.Compiled
+	}
+	return resolve.Require
+}
+
+// IsErased reports whether an import takes only what is marked as a type.
+func IsErased(imported scan.Import) bool {
+	takesValue := imported.Whole || len(imported.Names) == 0 || slices.ContainsFunc(imported.Names, func(n scan.ImportedName) bool { return !n.TypeOnly })
+	return imported.TypeOnly || !takesValue
+}

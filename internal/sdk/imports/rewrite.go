@@ -1,0 +1,106 @@
+package imports
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"openclaw/internal/js/scan"
+)
+
+// A Rewrite is the text that should stand at a span of a finding's file.
+type Rewrite struct {
+	scan.Span
+	Text string
+}
+
+// offerRewrite gives the findings about one import the same rewrite, for all of its names that are gone and have one new home.
+func offerRewrite(findings []Finding) {
+	homes := map[string]string{}
+	var mended []*Finding
+	for i, f := range findings {
+		if (f.Code == "sdk-subpath-missing" || f.Code == "sdk-name-missing") && len(f.Homes) > 0 {
+			maps.Copy(homes, f.Homes)
+			mended = append(mended, &findings[i])
+		}
+	}
+	if len(mended) == 0 {
+		return
+	}
+	rewrite := moveNames(mended[0].Source.Text, mended[0].Import, homes)
+	for _, f := range mended {
+		f.Rewrite = rewrite
+	}
+}
+
+// moveNames changes the specifier if every name goes to the same place, and else splits a statement. It may return nil.
+func moveNames(text string, imported scan.Import, homes map[string]string) *Rewrite {
+	if imported.Whole {
+		return nil
+	}
+	// The statement stays with the names that have no new home, or else with the first name.
+	kept := homes[imported.Names[0].Name]
+	if slices.ContainsFunc(imported.Names, func(name scan.ImportedName) bool { return homes[name.Name] == "" }) {
+		kept = ""
+	}
+	leaving := slices.DeleteFunc(slices.Clone(imported.Names), func(name scan.ImportedName) bool { return homes[name.Name] == kept })
+	if len(leaving) == 0 {
+		return &Rewrite{imported.Span, kept}
+	}
+	if slices.ContainsFunc(leaving, func(name scan.ImportedName) bool { return name.Item == scan.Span{} }) {
+		return nil
+	}
+	start := imported.Start
+	head := text[start:imported.Span.Start]
+	for _, name := range slices.Backward(leaving) {
+		head = withoutItem(head[:name.Item.Start-start], head[name.Item.End-start:])
+	}
+	if kept == "" {
+		kept = text[imported.Span.Start:imported.Span.End]
+	}
+	return &Rewrite{scan.Span{Start: start, End: imported.Span.End}, statementsFor(text, imported, leaving, homes) + head + kept}
+}
+
+// statementsFor writes one statement for each new home, in the style of the one that they go before.
+func statementsFor(text string, imported scan.Import, names []scan.ImportedName, homes map[string]string) string {
+	items := map[string][]string{}
+	for _, name := range names {
+		items[homes[name.Name]] = append(items[homes[name.Name]], text[name.Item.Start:name.Item.End])
+	}
+	keyword, quote, end := text[imported.Start:imported.Start+len("import")], text[imported.Span.End:imported.Span.End+1], "\n"
+	if imported.TypeOnly {
+		keyword += " type"
+	}
+	if strings.Contains(text, "\r\n") {
+		end = "\r\n"
+	}
+	if strings.HasPrefix(text[imported.Span.End+1:], ";") {
+		end = ";" + end
+	}
+	if indent := text[strings.LastIndexByte(text[:imported.Start], '\n')+1 : imported.Start]; strings.TrimSpace(indent) == "" {
+		end += indent
+	}
+	var statements strings.Builder
+	for _, home := range slices.Sorted(maps.Keys(items)) {
+		statements.WriteString(keyword + " { " + strings.Join(items[home], ", ") + " } from " + quote + home + quote + end)
+	}
+	return statements.String()
+}
+
+var commaAfterItem = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)^((?:\s|/\*.*?\*/|//[^\n]*\n)*),[ \t]*`) })
+
+// withoutItem joins the text on both sides of an item of a list, less its comma and its line. Comments stay.
+func withoutItem(before, after string) string {
+	rest := commaAfterItem().ReplaceAllString(after, "$1")
+	trimmed := strings.TrimRight(before, " \t")
+	if strings.HasSuffix(trimmed, "\n") && strings.IndexAny(rest, "\r\n") == 0 {
+		_, rest, _ = strings.Cut(rest, "\n")
+		return trimmed + rest
+	}
+	if rest == after {
+		return strings.TrimSuffix(trimmed, ",") + rest
+	}
+	return before + rest
+}

@@ -1,0 +1,77 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/host/registry"
+	"openclaw/manifest/keys"
+)
+
+var _ = register(Rule{
+	Title: "Code that never runs",
+	Codes: []Code{{
+		Name: "unknown-hook", Severity: diag.Error,
+		Cause:       "A handler is registered for a hook that OpenClaw does not have.",
+		Consequence: "The handler is never called.",
+		Remedy:      "Correct the name.",
+	}, {
+		Name: "removed-hook", Severity: diag.Error,
+		Cause:       "A handler is registered for a hook that OpenClaw once had.",
+		Consequence: "The handler is never called.",
+		Remedy:      "Move to the hook that the finding names.",
+	}, {
+		Name: "typed-hook-as-custom", Severity: diag.Error,
+		Cause:       "A typed hook is registered with `api.registerHook`.",
+		Consequence: "The handler is never called.",
+		Remedy:      "Register it with `api.on`.",
+	}, {
+		Name: "unknown-method", Severity: diag.Error,
+		Cause:       "The plugin calls a method that the API does not have. It is a warning if the plugin tests for the method first.",
+		Consequence: "The call throws, and OpenClaw drops all that the plugin registered.",
+		Remedy:      "Correct the name.",
+	}, {
+		Name: "removed-method", Severity: diag.Error,
+		Cause:       "The plugin uses a method that the API once had. It is only a note if the plugin goes on to call the method's successor.",
+		Consequence: "Whatever it would have registered is missing.",
+		Remedy:      "Move to the method that the finding names.",
+	}, {
+		Name: "late-registration", Severity: diag.Error,
+		Cause:       "A registration method is called after `register` has returned, from a promise or a timer.",
+		Consequence: "OpenClaw drops the registration and logs nothing.",
+		Remedy:      "Register at once, and do the slow work inside the tool, handler or service.",
+	}},
+	Run: checkMethods,
+})
+
+func checkMethods(p *Pass) {
+	for _, threw := range p.Reported("unknown-method") {
+		if slices.ContainsFunc(p.Reported("removed-method"), func(f *Finding) bool { return onOneLine(f.Position, threw.Position) }) {
+			p.Withdraw(threw)
+		}
+	}
+	for _, loaded := range p.loads() {
+		for _, member := range loaded.Reads.Members {
+			threw := slices.ContainsFunc(p.Reported("unknown-method"), func(f *Finding) bool { return onOneLine(f.Position, member.At) })
+			meant := keys.Nearest(member.Name, registry.MethodNames())
+			if !threw && registry.Successor(member.Name) == "" && strings.HasPrefix(member.Name, "register") {
+				problem := diag.Warningf("unknown-method", "no release of OpenClaw has api.%s, so this does nothing", member.Name).At(member.At)
+				if meant != "" {
+					problem.Fix = "Did you mean api." + meant + "?"
+				}
+				p.Report(problem)
+			}
+		}
+		for _, attempt := range loaded.Attempts {
+			// A plugin that also runs on older hosts may look for the old method before it takes the new one.
+			if successor := registry.Successor(attempt.Method); successor != "" && loaded.Status == registry.StatusLoaded && len(loaded.Of(successor)) > 0 {
+				for _, f := range p.Reported("removed-method") {
+					if f.Where() == attempt.Position().Where() {
+						f.Severity = diag.Info
+					}
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,51 @@
+package rules
+
+import (
+	"os"
+	"path/filepath"
+
+	"openclaw/internal/diag"
+)
+
+// The host's limits on an archive that it unpacks.
+const (
+	MaxPackedFiles     = 50_000
+	maxPackedFileBytes = 256 << 20
+	maxPackedBytes     = 512 << 20
+)
+
+var _ = register(Rule{
+	Title: "Publishing: size",
+	Codes: []Code{{
+		Name: "package-too-large", Severity: diag.Error,
+		Cause:       "With `--publish`: npm would pack a file of more than 256 MiB, more than 512 MiB in all, or more than 50,000 files.",
+		Consequence: "OpenClaw refuses to unpack the archive.",
+		Remedy:      "List what ships under `files` in `package.json`.",
+	}},
+})
+
+func (a archive) checkSize() {
+	report := func(format string, args ...any) {
+		a.Report(diag.Errorf("package-too-large", format, args...).At(a.InPackage("files")).
+			WithFix(`List what ships under "files" in package.json, and leave out what the plugin does not need.`))
+	}
+	if len(a.files) > MaxPackedFiles {
+		report("npm would pack %d files, and OpenClaw's limit is %d", len(a.files), MaxPackedFiles)
+		return
+	}
+	var total int64
+	for _, name := range a.files {
+		info, err := os.Stat(filepath.Join(a.Root, name))
+		if err != nil {
+			continue
+		}
+		if info.Size() > maxPackedFileBytes {
+			report("npm would pack %s, which is larger than OpenClaw's limit of %d MiB for one file", name, maxPackedFileBytes>>20)
+			return
+		}
+		total += info.Size()
+	}
+	if total > maxPackedBytes {
+		report("npm would pack %d MiB, and OpenClaw's limit is %d MiB", total>>20, maxPackedBytes>>20)
+	}
+}

@@ -1,0 +1,25 @@
+package rules
+
+import (
+	"openclaw/internal/declare"
+	"openclaw/internal/diag"
+)
+
+var _ = register(Rule{
+	Title: "Providers",
+	Codes: []Code{{
+		Name: "undeclared-provider", Severity: diag.Warning, OneCause: true,
+		Cause:       "The plugin registers a provider, a CLI backend or an agent harness whose id the manifest does not list. It is an error if nothing else makes OpenClaw load the plugin.",
+		Consequence: "OpenClaw finds the owner of an id in the manifests, so choosing this one does not load the plugin.",
+		Remedy:      "List the id under the key that the finding names. `--fix` and `plugins build` do so.",
+	}},
+	Run: eachComparison(func(c comparison) {
+		for _, d := range c.lacking(declare.Ownership) {
+			problem := diag.Warningf("undeclared-provider", "%q is registered but is not in %s, so choosing it does not load the plugin", d.Name, d.Key())
+			if !c.mayStart() {
+				problem.Severity, problem.Message = diag.Error, problem.Message+", and nothing else starts it"
+			}
+			c.reportMissing(d, problem)
+		}
+	}),
+})
