@@ -11,7 +11,9 @@ import (
 	"time"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/engine"
 	"openclaw/internal/lab/enginetest"
+	"openclaw/internal/project"
 	"openclaw/manifest"
 )
 
@@ -37,12 +39,12 @@ var badInputs = map[string]struct {
 	"listed package, pnpm":       {source: "import 'absent';", files: files{"package.json": `{"dependencies": {"absent": "1"}}`, "pnpm-lock.yaml": ""}, want: "missing-package src/index.ts:1:8", says: "`pnpm install`"},
 	"missing file":               {source: "export * from './gone.js';", want: "module-not-found src/index.ts:1:15", says: "gone.js"},
 	"removed SDK subpath":        {source: "import { a } from 'openclaw/plugin-sdk';\nexport default () => a;", want: "subpath-not-exported src/index.ts:1:19"},
-	"missing export, JavaScript": {files: files{"a.mjs": "import { nope } from 'openclaw/plugin-sdk/core';\nexport const f = () => nope;"}, options: Options{Entry: "a.mjs"}, want: "missing-export a.mjs:1:22", says: "'nope'"},
+	"missing export, JavaScript": {files: files{"a.mjs": "import { nope } from 'openclaw/plugin-sdk/core';\nexport const f = () => nope;"}, options: Options{Options: project.Options{Entry: "a.mjs"}}, want: "missing-export a.mjs:1:22", says: "'nope'"},
 	"builtin that we lack":       {source: "import vm from 'node:vm';\nvm.runInNewContext('1');", want: "unsupported-builtin src/index.ts:2:4", says: "node:vm.runInNewContext"},
 	"lacking builtin, caught":    {source: pluginNamed + "import vm from 'node:vm'; try { vm.runInNewContext('1') } catch {}; export default named('A');", want: "approximate-result ", says: "node:vm.runInNewContext"},
-	"entry outside the root":     {options: Options{Entry: "../other.ts"}, want: "entry-outside-root "},
+	"entry outside the root":     {options: Options{Options: project.Options{Entry: "../other.ts"}}, want: "entry-outside-root "},
 	"declared entry outside":     {files: files{"package.json": `{"openclaw": {"extensions": ["../other.ts"]}}`}, want: "entry-outside-root package.json:1:30"},
-	"entry not found":            {options: Options{Entry: "main.ts"}, want: "entry-not-found ", says: "./main.ts"},
+	"entry not found":            {options: Options{Options: project.Options{Entry: "main.ts"}}, want: "entry-not-found ", says: "./main.ts"},
 	"malformed package.json":     {files: files{"package.json": "{\n  \"name\": \"a\",\n}"}, want: "malformed-json package.json:2:14"},
 	"malformed manifest":         {files: files{manifest.FileName: "{\n  id: demo\n}"}, want: "malformed-json openclaw.plugin.json:2:7"},
 	"manifest that is a list":    {files: files{manifest.FileName: "[]"}, want: "malformed-json openclaw.plugin.json:1:1", says: "must be an object"},
@@ -52,11 +54,11 @@ var badInputs = map[string]struct {
 	"top-level await":            {source: "\nconst a = await 1; export default a;", want: "top-level-await src/index.ts:2:11"},
 	"await in a dependency":      {source: "import a from 'dep';\nexport default () => a;", files: files{"node_modules/dep/index.js": "export default await 1"}, want: "top-level-await src/index.ts:1:15", says: "index.js:1:16"},
 	"promise that never settles": {source: "export default () => new Promise(() => {});", want: "never-settled "},
-	"endless loop":               {source: "let a = 0;\nwhile (true) {}", options: Options{Timeout: 3 * time.Second}, want: "time-limit src/index.ts:2:1", says: "time limit of 3s"},
-	"endless loop that catches":  {source: "for (;;) { try { for (;;) {} } catch {} }", options: Options{Timeout: time.Second}, want: "time-limit", says: "--timeout"},
-	"endless built-in call":      {source: "new Array(2 ** 32 - 1).includes(1);", options: Options{Timeout: time.Second}, want: "time-limit"},
+	"endless loop":               {source: "let a = 0;\nwhile (true) {}", options: Options{Options: project.Options{Engine: engine.Options{Timeout: 3 * time.Second}}}, want: "time-limit src/index.ts:2:1", says: "time limit of 3s"},
+	"endless loop that catches":  {source: "for (;;) { try { for (;;) {} } catch {} }", options: Options{Options: project.Options{Engine: engine.Options{Timeout: time.Second}}}, want: "time-limit", says: "--timeout"},
+	"endless built-in call":      {source: "new Array(2 ** 32 - 1).includes(1);", options: Options{Options: project.Options{Engine: engine.Options{Timeout: time.Second}}}, want: "time-limit"},
 	"runaway allocation":         {source: "const kept = [];\nfor (;;) kept.push(new ArrayBuffer(1 << 24));", want: "memory-limit src/index.ts:2:", says: "512 MiB"},
-	"runaway small allocations":  {source: "const kept = [];\nfor (;;) kept.push(new Array(500).fill(0));", options: Options{Timeout: time.Minute}, want: "memory-limit src/index.ts:2:"},
+	"runaway small allocations":  {source: "const kept = [];\nfor (;;) kept.push(new Array(500).fill(0));", options: Options{Options: project.Options{Engine: engine.Options{Timeout: time.Minute}}}, want: "memory-limit src/index.ts:2:"},
 	"runaway recursion":          {source: "\nconst f = (n) => f(n + 1) + 1;\nf(0);", want: "stack-limit src/index.ts:2:18", says: "10000 nested calls"},
 }
 
@@ -91,14 +93,14 @@ func TestBadInputNamesTheCauseAndChangesNothing(t *testing.T) {
 func TestAnEntryCannotLeaveTheRootThroughALink(t *testing.T) {
 	dir := enginetest.Folder(t, files{"plugin/package.json": `{}`, "outside/index.ts": pluginNamed + `export default named("A");`})
 	must(t, os.Symlink(filepath.Join(dir, "outside"), filepath.Join(dir, "plugin", "src")))
-	if _, err := Run(t.Context(), Options{Root: filepath.Join(dir, "plugin")}); err == nil || diag.From(err, "").Code != "entry-outside-root" {
+	if _, err := Run(t.Context(), Options{Options: project.Options{Root: filepath.Join(dir, "plugin")}}); err == nil || diag.From(err, "").Code != "entry-outside-root" {
 		t.Errorf("error = %v", err)
 	}
 }
 
 func TestAFolderWithoutPackageJSONIsNamed(t *testing.T) {
 	root := t.TempDir()
-	if _, err := Run(t.Context(), Options{Root: root}); err == nil || !strings.Contains(err.Error(), filepath.Join(root, "package.json")) {
+	if _, err := Run(t.Context(), Options{Options: project.Options{Root: root}}); err == nil || !strings.Contains(err.Error(), filepath.Join(root, "package.json")) {
 		t.Errorf("error = %v", err)
 	}
 }

@@ -3,39 +3,24 @@ package build
 
 import (
 	"context"
-	"io"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"openclaw/internal/declare"
 	"openclaw/internal/diag"
 	"openclaw/internal/files/textfile"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/project"
 	"openclaw/internal/schema"
 	"openclaw/manifest"
 )
 
 // Options say what to build, and how.
 type Options struct {
-	// Root is the plugin's folder. Empty means the working directory.
-	Root string
-	// Entry is the file to load, relative to Root. Empty means the first of openclaw.extensions, or else src/index.ts.
-	Entry string
+	// Entry defaults to the first of openclaw.extensions, or else src/index.ts. Tool and feature plugins need no Config.
+	project.Options
 	// Check compares the files with what a build would write, and writes nothing.
 	Check bool
-	// Engine is "embedded", which is the default, or "node", which does not confine the plugin's code.
-	Engine string
-	// SDK is the folder of an openclaw package, to use in place of the plugin's own.
-	SDK string
-	// PluginConfig is a JSON object for the plugin to register with. Tool and feature plugins need none.
-	PluginConfig []byte
-	// Bundled treats the plugin as shipped with OpenClaw, and so trusted.
-	Bundled bool
-	// Timeout bounds the plugin's code. Zero means the default.
-	Timeout time.Duration
-	// Console receives what the plugin prints.
-	Console io.Writer
 	// History is shared by the builds that run on every save. With it, a build removes only what an earlier one saw the code define.
 	History *History
 }
@@ -68,24 +53,24 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 
 func run(ctx context.Context, options Options, observe func(path string)) (*Result, error) {
 	result := &Result{}
-	p, err := readProject(options, observe)
+	options.Engine.Observe = observe
+	p, err := readSource(options.Options)
 	if err != nil {
 		return result, err
 	}
 	result.Warnings = p.warnings()
-	running := engineOptions(p, options, observe)
-	metadata, warnings, err := loadMetadata(ctx, p, running)
+	metadata, warnings, err := loadMetadata(ctx, p)
 	if result.Warnings = append(result.Warnings, warnings...); err != nil {
 		return result, err
 	}
-	warnings, err = p.compileControlUI(options.SDK, observe)
+	warnings, err = p.compileControlUI(options.Engine.SDK, observe)
 	if result.Warnings = append(result.Warnings, warnings...); err != nil {
 		return result, err
 	}
 	if identity := metadata.Get("other"); identity != nil {
 		// The plugin is about to load many times over, and would print the same each time.
-		running.Console = nil
-		err = (&declarer{project: p, options: options, engine: running, Result: result}).build(ctx, identity)
+		p.Engine.Console = nil
+		err = (&declarer{source: p, Result: result}).build(ctx, identity)
 	} else {
 		err = result.generate(p, metadata, options.History)
 	}
@@ -98,7 +83,7 @@ func run(ctx context.Context, options Options, observe func(path string)) (*Resu
 	result.Warnings = append(result.Warnings, faultsOf(result.Manifest)...)
 	if options.Check {
 		if result.Manifest.Diff == "" {
-			options.History.record(p.root, result.defined)
+			options.History.record(p.Root, result.defined)
 		}
 		return result, p.settleControlUI(true)
 	}
@@ -113,18 +98,18 @@ func run(ctx context.Context, options Options, observe func(path string)) (*Resu
 		textfile.File{Path: result.Manifest.Path, Content: result.Manifest.content},
 	)
 	if err == nil {
-		options.History.record(p.root, result.defined)
+		options.History.record(p.Root, result.defined)
 	}
 	return result, err
 }
 
 // generate gives a tool or feature plugin the values that the host's own build would.
-func (r *Result) generate(p *project, metadata *jsonedit.Value, history *History) (err error) {
+func (r *Result) generate(p *source, metadata *jsonedit.Value, history *History) (err error) {
 	r.defined = p.withControlUI(declare.Manifest(nil, p.pkg.Root, metadata))
 	next := p.withControlUI(declare.Manifest(p.manifest.Root, p.pkg.Root, metadata))
 	if history != nil {
 		generated := next
-		next = declare.KeepUnseen(p.manifest.Root, generated, history.defined[p.root])
+		next = declare.KeepUnseen(p.manifest.Root, generated, history.defined[p.Root])
 		if kept := jsonedit.Removed(next, generated); len(kept) > 0 {
 			r.Warnings = append(r.Warnings, diag.Warningf("only-in-manifest", "kept what the code does not define: %s", strings.Join(kept, ", ")).
 				At(diag.Position{File: p.manifest.File}).WithFix("Move it into the entry, or run `openclaw plugins build` to remove it."))

@@ -7,8 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"openclaw/internal/engine"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/lab/enginetest"
+	"openclaw/internal/project"
 	"openclaw/manifest"
 )
 
@@ -43,7 +45,7 @@ func TestRecordedCases(t *testing.T) {
 			t.Parallel()
 			workspace := t.TempDir()
 			must(t, os.Symlink(packages, filepath.Join(workspace, "node_modules")))
-			options := Options{Root: filepath.Join(workspace, "plugin")}
+			options := Options{Options: project.Options{Root: filepath.Join(workspace, "plugin")}}
 			if args := strings.Fields(read(dir, "args")); len(args) == 2 && args[0] == "--entry" {
 				options.Entry = args[1]
 			}
@@ -116,7 +118,7 @@ func TestTheNextBuildSeesAnEditToAnyInput(t *testing.T) {
 	root := enginetest.Folder(t, files)
 	edited := 0
 	for name, text := range inputs {
-		_, err := Run(t.Context(), Options{Root: root})
+		_, err := Run(t.Context(), Options{Options: project.Options{Root: root}})
 		must(t, err)
 		// The same size and time, so that only the content can tell.
 		path := filepath.Join(root, name)
@@ -124,7 +126,7 @@ func TestTheNextBuildSeesAnEditToAnyInput(t *testing.T) {
 		must(t, err)
 		must(t, os.WriteFile(path, []byte(strings.Replace(text, "OLD", "NEW", 1)), 0o600))
 		must(t, os.Chtimes(path, info.ModTime(), info.ModTime()))
-		_, err = Run(t.Context(), Options{Root: root})
+		_, err = Run(t.Context(), Options{Options: project.Options{Root: root}})
 		must(t, err)
 		if edited++; strings.Count(read(root, manifest.FileName), "NEW") != edited {
 			t.Fatalf("the edit to %s was missed:\n%s", name, read(root, manifest.FileName))
@@ -146,7 +148,7 @@ func TestAnEditSavedDuringTheBuildIsNotUndone(t *testing.T) {
 	})
 	const edit = `{"license": "MIT"}`
 	save := onWrite(func() { _ = os.WriteFile(filepath.Join(root, "package.json"), []byte(edit), 0o600) })
-	_, err := Run(t.Context(), Options{Root: root, Console: save})
+	_, err := Run(t.Context(), Options{Options: project.Options{Root: root, Engine: engine.Options{Console: save}}})
 	if err == nil || read(root, "package.json") != edit {
 		t.Errorf("error = %v, and package.json is %s", err, read(root, "package.json"))
 	}
@@ -159,7 +161,7 @@ func TestWarnsOfWhatItCannotVouchFor(t *testing.T) {
 		"control-ui-needs-sdk": {"package.json": `{"openclaw": {"controlUi": "./ui.ts"}}`, "ui.ts": `import "openclaw/plugin-sdk/control-ui";`, "src/index.ts": pluginNamed + `export default named("A");`},
 		"unhandled-rejection":  {"package.json": `{}`, "src/index.ts": pluginNamed + `Promise.reject(new Error("lost")); export default named("A");`},
 	} {
-		result, err := Run(t.Context(), Options{Root: enginetest.Folder(t, files)})
+		result, err := Run(t.Context(), Options{Options: project.Options{Root: enginetest.Folder(t, files)}})
 		if err != nil || len(result.Warnings) != 1 || result.Warnings[0].Code != code {
 			t.Errorf("%s: got %v, %v", code, result.Warnings, err)
 		}
@@ -172,14 +174,14 @@ func TestWarnsOfCompiledOutputOlderThanItsSource(t *testing.T) {
 	info, err := os.Stat(entry)
 	must(t, err)
 	must(t, os.Chtimes(entry, info.ModTime(), info.ModTime().Add(-2*checkoutSkew)))
-	result, err := Run(t.Context(), Options{Root: root, Entry: entry})
+	result, err := Run(t.Context(), Options{Options: project.Options{Root: root, Entry: entry}})
 	if err != nil || len(result.Warnings) != 1 || result.Warnings[0].Code != "stale-compiled-entry" {
 		t.Errorf("got %v, %v", result.Warnings, err)
 	}
 }
 
 func TestTheExampleInTheReadmeIsUpToDate(t *testing.T) {
-	result, err := Run(t.Context(), Options{Root: "../testdata/examples/dice", Check: true})
+	result, err := Run(t.Context(), Options{Options: project.Options{Root: "../testdata/examples/dice"}, Check: true})
 	must(t, err)
 	if differences := result.Manifest.Diff + result.Package.Diff; differences != "" || len(result.Warnings) > 0 {
 		t.Errorf("warnings %v, differences:\n%s", result.Warnings, differences)

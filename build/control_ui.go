@@ -8,7 +8,7 @@ import (
 )
 
 // compileControlUI does so in memory. Without the SDK the manifest can still be built, so that is only a warning.
-func (p *project) compileControlUI(sdk string, observe func(path string)) (warnings []*diag.Diagnostic, err error) {
+func (p *source) compileControlUI(sdk string, observe func(path string)) (warnings []*diag.Diagnostic, err error) {
 	if p.controlUI, err = controlui.Compile(p.pkg, sdk, observe); err != nil {
 		if problem := diag.From(err, ""); problem.Code == controlui.NeedsSDK {
 			problem.Severity = diag.Warning
@@ -23,7 +23,7 @@ func (p *project) compileControlUI(sdk string, observe func(path string)) (warni
 	return warnings, nil
 }
 
-func (p *project) withControlUI(manifest *jsonedit.Value) *jsonedit.Value {
+func (p *source) withControlUI(manifest *jsonedit.Value) *jsonedit.Value {
 	if p.controlUI == nil {
 		return manifest
 	}
@@ -31,7 +31,7 @@ func (p *project) withControlUI(manifest *jsonedit.Value) *jsonedit.Value {
 }
 
 // settleControlUI writes the compiled files, or checks that they are there.
-func (p *project) settleControlUI(checking bool) error {
+func (p *source) settleControlUI(checking bool) error {
 	switch {
 	case p.controlUI == nil:
 		return nil

@@ -22,10 +22,8 @@ const maxRounds = 5
 
 // A declarer completes the manifest of a plugin that is neither a tool nor a feature plugin.
 type declarer struct {
-	*project
-	options Options
-	engine  engine.Options
-	draft   *jsonedit.Value
+	*source
+	draft *jsonedit.Value
 	*Result
 }
 
@@ -48,13 +46,9 @@ func (d *declarer) build(ctx context.Context, identity *jsonedit.Value) (err err
 // complete loads the plugin until its manifest lacks nothing. A declaration, such as a kind or a setting's default,
 // can let register get further than it did before.
 func (d *declarer) complete(ctx context.Context, identity *jsonedit.Value) error {
-	config, err := d.config()
-	if err != nil {
-		return err
-	}
 	d.startDraft(identity)
 	for range maxRounds {
-		snapshot, loads, err := d.load(ctx, config)
+		snapshot, loads, err := d.load(ctx)
 		if err != nil {
 			return err
 		}
@@ -78,7 +72,7 @@ func (d *declarer) complete(ctx context.Context, identity *jsonedit.Value) error
 func (d *declarer) startDraft(identity *jsonedit.Value) {
 	d.draft = d.manifest.Root.CopyObject()
 	if d.draft.Get("id") == nil {
-		named := path.Base(cmp.Or(d.pkg.Root.Get("name").Text(), filepath.Base(d.root)))
+		named := path.Base(cmp.Or(d.pkg.Root.Get("name").Text(), filepath.Base(d.Root)))
 		d.draft.Set("id", jsonedit.NewString(cmp.Or(identity.Get("id").Text(), named)))
 	}
 	if d.manifest.Root == nil {
@@ -87,24 +81,19 @@ func (d *declarer) startDraft(identity *jsonedit.Value) {
 }
 
 // load runs every entry in the modes that the host uses for it. The draft's schema refuses nothing, as it may be what is out of date.
-func (d *declarer) load(ctx context.Context, config *jsonedit.Value) (*discover.Snapshot, []*registry.Loaded, error) {
-	snapshot, err := discover.FromDraft(d.root, d.entries(), d.draft, discover.PathOptions{Config: config, Bundled: d.options.Bundled})
+func (d *declarer) load(ctx context.Context) (*discover.Snapshot, []*registry.Loaded, error) {
+	drafted, err := d.WithDraft(d.draft, d.entries())
 	if err != nil {
 		return nil, nil, err
 	}
-	plugins := snapshot.Plugins()
-	modes := slices.DeleteFunc(slices.Clone(registry.Modes), func(mode registry.Mode) bool { return !mode.UsedFor(plugins[0]) })
-	byMode, err := registry.Load(ctx, snapshot, plugins, modes, registry.Options{
-		Engine: d.engine, GrantSlots: true, ReadSchemas: true, ProbeTools: true, FactoriesOnly: true, MakeUp: true, AnyConfig: true,
-	})
-	loads := slices.Concat(byMode...)
+	byPlugin, err := drafted.Load(ctx, registry.Options{ReadSchemas: true, ProbeTools: true, FactoriesOnly: true, MakeUp: true, AnyConfig: true})
+	loads := slices.Concat(byPlugin...)
 	for _, loaded := range loads {
-		if loaded.Evidence != nil && loaded.Evidence.Grade == engine.Approximate {
+		if !loaded.IsTrial && loaded.Evidence != nil && loaded.Evidence.Grade == engine.Approximate {
 			return nil, nil, approximate(*loaded.Evidence)
 		}
-		loads = append(loads, loaded.Trials...)
 	}
-	return snapshot, loads, err
+	return drafted.Snapshot, loads, err
 }
 
 func (d *declarer) missing(snapshot *discover.Snapshot, loads []*registry.Loaded) []declare.Declaration {
@@ -127,18 +116,6 @@ func (d *declarer) missing(snapshot *discover.Snapshot, loads []*registry.Loaded
 // schemaOfUnknownConfig accepts any config, since the code may read settings that it does not describe.
 func schemaOfUnknownConfig() *jsonedit.Value {
 	return jsonedit.NewObject().Set("type", jsonedit.NewString("object")).Set("properties", jsonedit.NewObject())
-}
-
-// config returns the one that was given, or nil.
-func (d *declarer) config() (*jsonedit.Value, error) {
-	if len(d.options.PluginConfig) == 0 {
-		return nil, nil
-	}
-	config := new(jsonedit.Value)
-	if err := config.UnmarshalJSON(d.options.PluginConfig); err != nil || config.Kind() != jsonedit.Object {
-		return nil, diag.Errorf("usage", "the plugin's config must be a JSON object")
-	}
-	return config, nil
 }
 
 // finish fails if the plugin does not load in full mode. What else went wrong may have hidden a registration, and is passed on.

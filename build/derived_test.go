@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"openclaw/internal/lab/enginetest"
+	"openclaw/internal/project"
 	"openclaw/manifest"
 )
 
@@ -31,7 +32,7 @@ func TestDeclaresFactoryToolsAndZodFields(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			root := enginetest.Folder(t, map[string]string{"package.json": `{"type": "module", "openclaw": {"extensions": ["./index.js"]}}`, "index.js": c.code})
 			must(t, os.Symlink(packages, filepath.Join(root, "node_modules")))
-			result, err := Run(t.Context(), Options{Root: root})
+			result, err := Run(t.Context(), Options{Options: project.Options{Root: root}})
 			must(t, err)
 			built, err := manifest.Read(root)
 			must(t, err)

@@ -5,25 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"openclaw/internal/cores"
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
 	"openclaw/internal/engine/confine"
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/project/pluginpath"
 )
 
-func engineOptions(p *project, options Options, observe func(path string)) engine.Options {
-	return engine.Options{
-		Engine: engine.Kind(options.Engine), Root: pluginpath.Real(p.root), SDK: options.SDK,
-		Timeout: options.Timeout, Console: options.Console, Observe: observe,
-		Confinement: engine.Confinement{HideHome: true, HideSecrets: true},
-	}
-}
-
 // loadMetadata runs the entry and returns what defineToolPlugin recorded, or else what the entry calls itself, under "other".
-func loadMetadata(ctx context.Context, p *project, options engine.Options) (*jsonedit.Value, []*diag.Diagnostic, error) {
-	defer cores.One()()
+func loadMetadata(ctx context.Context, p *source) (*jsonedit.Value, []*diag.Diagnostic, error) {
+	options := p.Engine
+	options.Root = p.Root
 	metadata, warnings, err := runEntry(ctx, p, options)
 	if err == nil || !slices.Contains([]string{"plugin-threw", "process-exit"}, diag.From(err, "").Code) {
 		return metadata, warnings, err
@@ -35,7 +26,7 @@ func loadMetadata(ctx context.Context, p *project, options engine.Options) (*jso
 	return runEntry(ctx, p, options)
 }
 
-func runEntry(ctx context.Context, p *project, options engine.Options) (*jsonedit.Value, []*diag.Diagnostic, error) {
+func runEntry(ctx context.Context, p *source, options engine.Options) (*jsonedit.Value, []*diag.Diagnostic, error) {
 	session, err := engine.Start(options)
 	if err != nil {
 		return nil, nil, err

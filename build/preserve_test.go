@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"openclaw/internal/lab/enginetest"
+	"openclaw/internal/project"
 	"openclaw/manifest"
 )
 
@@ -42,7 +43,7 @@ func TestABuildListsWhatItRemovesAndKeepsOtherText(t *testing.T) {
 	root := handWritten(t)
 	before, err := os.Stat(filepath.Join(root, "package.json"))
 	must(t, err)
-	result := wantRemoved(t, Options{Root: root}, "configSchema.properties.apiKey", "activation.onCommands")
+	result := wantRemoved(t, Options{Options: project.Options{Root: root}}, "configSchema.properties.apiKey", "activation.onCommands")
 	if text := read(root, manifest.FileName); !strings.Contains(text, `"x-chat":12345678901234567890,`) || strings.Contains(text, "apiKey") {
 		t.Error(text)
 	}
@@ -52,14 +53,14 @@ func TestABuildListsWhatItRemovesAndKeepsOtherText(t *testing.T) {
 	}
 
 	must(t, os.WriteFile(filepath.Join(root, "other.js"), []byte(toolPlugin(`["b"]`, "")), 0o600))
-	wantRemoved(t, Options{Root: root, Entry: "other.js"}, `contracts.tools["a"]`)
+	wantRemoved(t, Options{Options: project.Options{Root: root, Entry: "other.js"}}, `contracts.tools["a"]`)
 	if got, want := read(root, "package.json"), strings.Replace(handWrittenPackage, `.js"`, `.js", "./other.js"`, 1); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 
 func TestBuildsOnSaveRemoveOnlyWhatTheCodeStoppedDefining(t *testing.T) {
-	options := Options{Root: handWritten(t), History: &History{}}
+	options := Options{Options: project.Options{Root: handWritten(t)}, History: &History{}}
 	save := func(tools, members string) {
 		must(t, os.WriteFile(filepath.Join(options.Root, "index.js"), []byte(toolPlugin(tools, members)), 0o600))
 	}
@@ -72,7 +73,7 @@ func TestBuildsOnSaveRemoveOnlyWhatTheCodeStoppedDefining(t *testing.T) {
 	}
 	save(`["b"]`, "")
 	wantRemoved(t, options, "configSchema.properties.unit", "configSchema.required", `contracts.tools["c"]`)
-	wantRemoved(t, Options{Root: options.Root}, "configSchema.properties.apiKey", "activation.onCommands", `contracts.tools["a"]`)
+	wantRemoved(t, Options{Options: project.Options{Root: options.Root}}, "configSchema.properties.apiKey", "activation.onCommands", `contracts.tools["a"]`)
 }
 
 func TestLeftoversOfAKilledBuildGo(t *testing.T) {
@@ -82,7 +83,7 @@ func TestLeftoversOfAKilledBuildGo(t *testing.T) {
 	for name := range stays {
 		must(t, os.WriteFile(filepath.Join(root, name), []byte("{"), 0o600))
 	}
-	_, err := Run(t.Context(), Options{Root: root})
+	_, err := Run(t.Context(), Options{Options: project.Options{Root: root}})
 	must(t, err)
 	for name, want := range stays {
 		if got := read(root, name) != ""; got != want {

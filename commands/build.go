@@ -4,12 +4,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"openclaw/build"
-	"openclaw/internal/cores"
 	"openclaw/internal/ui/terminal"
 )
 
 func buildCommand(out *output) *cobra.Command {
-	options := build.Options{Console: out.messages}
+	var options build.Options
 	var watching bool
 	var load loadFlags
 	command := &cobra.Command{
@@ -25,10 +24,10 @@ settings that its manifest lacks, and loses nothing. The entry is listed in pack
 		Args:              arguments(cobra.ExactArgs(0)),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if err := load.giveTo(&options, out); err != nil {
+			var err error
+			if options.Options, err = load.projectOptions(out); err != nil {
 				return err
 			}
-			cores.OwnProcess()
 			if !watching {
 				result, err := build.Run(command.Context(), options)
 				return out.built(result, err, options.Check)
@@ -40,27 +39,12 @@ settings that its manifest lacks, and loses nothing. The entry is listed in pack
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&options.Root, "root", "", "the plugin's `folder` (default: the working directory)")
-	flags.StringVar(&options.Entry, "entry", "", "the entry `file`, relative to the root (default: the first of openclaw.extensions, or src/index.ts)")
+	load.addRoot(command, "the plugin's `folder`")
+	flags.StringVar(&load.options.Entry, "entry", "", "the entry `file`, relative to the root (default: the first of openclaw.extensions, or src/index.ts)")
 	flags.BoolVar(&options.Check, "check", false, "write nothing; fail and show what differs if the files are out of date")
 	flags.BoolVar(&watching, "watch", false, "build again whenever a file that the build read changes")
-	_ = command.MarkFlagDirname("root")
 	load.add(command)
 	return command
-}
-
-func (f *loadFlags) giveTo(options *build.Options, out *output) error {
-	options.Engine, options.SDK, options.Timeout, options.Bundled = string(f.engine.Engine), f.engine.SDK, f.engine.Timeout, f.bundled
-	config, err := f.config()
-	if config == nil {
-		return err
-	}
-	options.PluginConfig = []byte(config.String())
-	// Without a manifest nothing marks a value as secret.
-	if chosen, err := f.atPath(options.Root, config); err == nil {
-		out.hide(chosen.secrets())
-	}
-	return nil
 }
 
 // built reports one build. The success messages are the host's.

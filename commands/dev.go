@@ -13,9 +13,9 @@ import (
 	"openclaw/internal/dev"
 	"openclaw/internal/diag"
 	"openclaw/internal/gateway"
+	"openclaw/internal/project"
 	"openclaw/internal/redact"
 	"openclaw/internal/ui/tui"
-	"openclaw/internal/validate"
 )
 
 type devFlags struct {
@@ -38,7 +38,7 @@ On a terminal, a screen shows registrations, findings, the log and requests, and
 		RunE:              func(command *cobra.Command, _ []string) error { return flags.run(command, out) },
 	}
 	command.Flags().BoolVar(&flags.plain, "plain", false, "print lines in place of the screen")
-	flags.addRoot(command)
+	flags.addRoot(command, "the plugin's `folder`, or a folder of plugins")
 	flags.add(command)
 	return command
 }
@@ -48,7 +48,7 @@ func (f *devFlags) run(command *cobra.Command, out *output) error {
 	if err != nil {
 		return err
 	}
-	options, err := f.serverOptions(command, out, &selection{byPath: true})
+	options, err := f.serverOptions(command, out, true)
 	if err != nil {
 		return err
 	}
@@ -79,38 +79,24 @@ func (f *devFlags) run(command *cobra.Command, out *output) error {
 	return errors.Join(err, <-looped)
 }
 
-// loop fails only for what no save could mend.
+// loop returns only errors that an edit cannot fix.
 func (f *devFlags) loop(out *output) (*dev.Loop, error) {
-	root, err := filepath.Abs(cmp.Or(f.root, "."))
+	root, err := filepath.Abs(cmp.Or(f.options.Root, "."))
 	if err != nil {
 		return nil, err
 	}
-	if _, err := f.atRoot(); err != nil && !exists(filepath.Join(root, "package.json")) && !exists(filepath.Join(root, "openclaw.plugin.json")) {
+	if _, err := f.choose(out, nil, false); err != nil && !exists(filepath.Join(root, "package.json")) && !exists(filepath.Join(root, "openclaw.plugin.json")) {
 		return nil, err
 	}
-	if _, err := f.config(); err != nil {
+	if _, err := f.projectOptions(out); err != nil {
 		return nil, err
 	}
 	if info, err := os.Stat(root); err == nil && !info.IsDir() {
-		return nil, diag.Errorf("usage", "--root must be a folder, and %s is a file", f.root)
+		return nil, diag.Errorf("usage", "--root must be a folder, and %s is a file", f.options.Root)
 	}
-	loop := &dev.Loop{Options: dev.Options{Root: root, Read: func() (dev.Project, error) { return f.project(out) }}}
+	loop := &dev.Loop{Options: dev.Options{Root: root, Read: func() (project.Options, error) { return f.projectOptions(out) }}}
 	if file, isFile := strings.CutPrefix(f.pluginConfig, "@"); isFile {
 		loop.Files = []string{file}
 	}
 	return loop, nil
-}
-
-func (f *devFlags) project(out *output) (project dev.Project, err error) {
-	if err := f.giveTo(&project.Build, out); err != nil {
-		return project, err
-	}
-	chosen, err := f.atRoot()
-	if err != nil {
-		return project, err
-	}
-	out.hide(chosen.secrets())
-	project.Snapshot, project.Validate = chosen.snapshot, validate.Options{Bundled: f.bundled, Engine: f.engine}
-	project.Validate.Config, err = f.config()
-	return project, err
 }

@@ -41,12 +41,11 @@ func healthCommand(out *output, command *cobra.Command, isDoctor bool) *cobra.Co
 	var asJSON bool
 	command.Args = arguments(cobra.MaximumNArgs(1))
 	command.RunE = func(command *cobra.Command, args []string) error {
-		chosen, err := flags.choose(args, len(args) == 0)
+		chosen, err := flags.choose(out, args, len(args) == 0)
 		if err != nil {
 			return err
 		}
-		out.hide(chosen.secrets())
-		health, err := inspect.Doctor(command.Context(), chosen.snapshot, chosen.plugins, flags.gatewayOptions(out, chosen))
+		health, err := inspect.Doctor(command.Context(), chosen)
 		if err != nil {
 			return err
 		}

@@ -13,13 +13,12 @@ import (
 )
 
 // addEngineFlags adds the flags of every command that runs a plugin's code.
-func addEngineFlags(command *cobra.Command, kind, sdk *string, timeout *time.Duration) {
-	*timeout = engine.DefaultTimeout
-	*kind = string(engine.Embedded)
-	command.Flags().Var((*engineName)(kind), "engine", "what runs the plugin's code: embedded, or node for native addons and full fidelity, without confinement")
+func addEngineFlags(command *cobra.Command, options *engine.Options) {
+	options.Engine, options.Timeout = engine.Embedded, engine.DefaultTimeout
+	command.Flags().Var((*engineName)(&options.Engine), "engine", "what runs the plugin's code: embedded, or node for native addons and full fidelity, without confinement")
 	_ = command.RegisterFlagCompletionFunc("engine", cobra.FixedCompletions(engineNames, cobra.ShellCompDirectiveNoFileComp))
-	command.Flags().StringVar(sdk, "sdk", "", "`folder` of the openclaw package to use (default: the plugin's own, or else the built-in SDK)")
-	command.Flags().Var((*timeLimit)(timeout), "timeout", "time limit for the plugin's code, such as 500ms or 1m")
+	command.Flags().StringVar(&options.SDK, "sdk", "", "`folder` of the openclaw package to use (default: the plugin's own, or else the built-in SDK)")
+	command.Flags().Var((*timeLimit)(&options.Timeout), "timeout", "time limit for the plugin's code, such as 500ms or 1m")
 	_ = command.MarkFlagDirname("sdk")
 }
 

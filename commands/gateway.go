@@ -12,7 +12,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/gateway"
 	"openclaw/internal/host/registry"
-	"openclaw/internal/project/discover"
+	"openclaw/internal/project"
 	"openclaw/internal/redact"
 )
 
@@ -41,12 +41,12 @@ func modeWords() (words []string) {
 }
 
 // serverOptions has no token if the user gave none.
-func (f *serverFlags) serverOptions(command *cobra.Command, out *output, chosen *selection) (gateway.Options, error) {
+func (f *serverFlags) serverOptions(command *cobra.Command, out *output, byPath bool) (gateway.Options, error) {
 	options := gateway.Options{
 		Port: f.port, Token: strings.TrimSpace(cmp.Or(f.token, os.Getenv("OPENCLAW_GATEWAY_TOKEN"))), Mode: registry.Mode(f.mode),
-		Load: f.runOptions(out, chosen), Observer: out.serverObserver(),
+		Load: registry.Options{Engine: f.options.Engine, GrantSlots: byPath, StateDir: f.stateDir}, Observer: out.serverObserver(),
 	}
-	switch options.Load.Progress = nil; {
+	switch options.Load.Engine.Console = out.messages; {
 	case f.port < 0 || f.port > maxPort:
 		return options, usageError(command, "--port must be from 0 to %d", maxPort)
 	case !slices.Contains(registry.Modes, options.Mode):
@@ -74,11 +74,11 @@ or outside a plugin's folder, it serves the plugins that OpenClaw's config would
 			if all && len(roots) > 0 {
 				return usageError(command, "--all cannot go with --root")
 			}
-			chosen, err := flags.chooseToServe(roots, all)
+			chosen, err := flags.chooseToServe(out, roots, all)
 			if err != nil {
 				return err
 			}
-			return serve(command, out, &flags, flags.grant(chosen))
+			return serve(command, out, &flags, chosen)
 		},
 	}
 	flags.add(command)
@@ -88,8 +88,8 @@ or outside a plugin's folder, it serves the plugins that OpenClaw's config would
 	return command
 }
 
-func serve(command *cobra.Command, out *output, flags *serverFlags, chosen *selection) error {
-	options, err := flags.serverOptions(command, out, chosen)
+func serve(command *cobra.Command, out *output, flags *serverFlags, chosen *project.Project) error {
+	options, err := flags.serverOptions(command, out, chosen.Snapshot.ByPath())
 	if err != nil {
 		return err
 	}
@@ -98,10 +98,10 @@ func serve(command *cobra.Command, out *output, flags *serverFlags, chosen *sele
 		return err
 	}
 	defer server.Close()
-	out.hide(append(chosen.secrets(), redact.Secret{Text: server.Token()}))
-	plugins, notes := gateway.Select(chosen.snapshot, options.Mode, chosen.byPath)
-	out.diagnostics(slices.Concat(chosen.snapshot.Diagnostics(), chosen.snapshot.NotBuilt(), notes))
-	running, err := server.Load(command.Context(), chosen.snapshot, plugins)
+	out.hide([]redact.Secret{redact.Secret{Text: server.Token()}})
+	plugins, notes := gateway.Select(chosen.Snapshot, options.Mode, chosen.Snapshot.ByPath())
+	out.diagnostics(slices.Concat(chosen.Snapshot.Diagnostics(), chosen.Snapshot.NotBuilt(), notes))
+	running, err := server.Load(command.Context(), chosen.Snapshot, plugins)
 	if running != nil {
 		for _, plugin := range running.Plugins {
 			out.diagnostics(plugin.Diagnostics)
@@ -121,25 +121,16 @@ func serve(command *cobra.Command, out *output, flags *serverFlags, chosen *sele
 	return nil
 }
 
-func (f *serverFlags) chooseToServe(roots []string, all bool) (*selection, error) {
-	config, err := f.config()
-	switch {
-	case err != nil:
-		return nil, err
-	case len(roots) > 1 && config != nil:
+func (f *serverFlags) chooseToServe(out *output, roots []string, all bool) (*project.Project, error) {
+	if len(roots) > 1 && f.pluginConfig != "" {
 		return nil, diag.Errorf("usage", "--plugin-config is for one plugin").WithFix("List several in a config file, name it in OPENCLAW_CONFIG_PATH, and use --all.")
-	case len(roots) > 0:
-		snapshot, err := discover.FromPaths(roots, discover.PathOptions{Config: config, Bundled: f.bundled})
-		if err != nil {
-			return nil, err
-		}
-		return &selection{snapshot, snapshot.Plugins(), true}, nil
-	case all:
-		return f.allOfHost(config)
 	}
-	chosen, err := f.atPath(".", config)
-	if err != nil && !exists("openclaw.plugin.json") && !exists("package.json") {
-		return f.allOfHost(config)
+	if len(roots) > 0 {
+		f.options.Root, f.options.MoreRoots = roots[0], roots[1:]
+	}
+	chosen, err := f.choose(out, nil, all)
+	if err != nil && !all && len(roots) == 0 && !exists("openclaw.plugin.json") && !exists("package.json") {
+		return f.choose(out, nil, true)
 	}
 	return chosen, err
 }

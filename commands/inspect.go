@@ -10,7 +10,7 @@ import (
 
 	"openclaw/internal/host/registry"
 	"openclaw/internal/inspect"
-	"openclaw/internal/project/discover"
+	"openclaw/internal/project"
 )
 
 const allModes = "all"
@@ -38,12 +38,11 @@ and shows what it really registers. A path needs no OpenClaw config; an id is lo
 			if flags.mode != "" && !slices.Contains(modeChoices(), flags.mode) {
 				return usageError(command, "unknown mode %q", flags.mode).WithFix("Choose one of %s.", strings.Join(modeChoices(), ", "))
 			}
-			chosen, err := flags.choose(args, flags.all)
+			chosen, err := flags.choose(out, args, flags.all)
 			if err != nil {
 				return err
 			}
-			out.hide(chosen.secrets())
-			out.diagnostics(chosen.snapshot.Diagnostics())
+			out.diagnostics(chosen.Snapshot.Diagnostics())
 			return flags.run(command.Context(), out, chosen)
 		},
 	}
@@ -63,16 +62,15 @@ func modeChoices() (choices []string) {
 	return append(choices, allModes)
 }
 
-func (f *inspectFlags) run(ctx context.Context, out *output, chosen *selection) error {
-	options := f.gatewayOptions(out, chosen)
+func (f *inspectFlags) run(ctx context.Context, out *output, chosen *project.Project) error {
 	if f.mode == allModes {
-		reports, err := inspect.InModes(ctx, chosen.snapshot, chosen.plugins, registry.Modes, options)
+		reports, err := inspect.InModes(ctx, chosen, registry.Modes...)
 		if err != nil {
 			return err
 		}
 		return show(f, out, reports, out.modeMatrix)
 	}
-	reports, err := f.reports(ctx, chosen.snapshot, chosen.plugins, options)
+	reports, err := f.reports(ctx, chosen)
 	if err != nil {
 		return err
 	}
@@ -83,15 +81,15 @@ func (f *inspectFlags) run(ctx context.Context, out *output, chosen *selection) 
 	return show(f, out, reports, out.inspection)
 }
 
-func (f *inspectFlags) reports(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin, options registry.Options) ([]*inspect.Report, error) {
+func (f *inspectFlags) reports(ctx context.Context, chosen *project.Project) ([]*inspect.Report, error) {
 	switch {
 	case f.mode != "":
-		byMode, err := inspect.InModes(ctx, snapshot, plugins, []registry.Mode{registry.Mode(f.mode)}, options)
+		byMode, err := inspect.InModes(ctx, chosen, registry.Mode(f.mode))
 		return slices.Concat(byMode...), err
 	case f.runtime:
-		return inspect.Runtime(ctx, snapshot, plugins, options)
+		return inspect.Runtime(ctx, chosen)
 	}
-	return inspect.Declared(snapshot, plugins), nil
+	return inspect.Declared(chosen.Snapshot, chosen.Plugins...), nil
 }
 
 // show prints a list as JSON for --all and for a path with several plugins, and else the one report.

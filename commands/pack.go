@@ -24,7 +24,7 @@ stays out. Nothing has to be compiled first, and no file is overwritten.`,
 		Args:              arguments(cobra.ExactArgs(0)),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, _ []string) error {
-			options, err := flags.validateOptions(out)
+			options, err := flags.projectOptions(out)
 			if err != nil {
 				return err
 			}
@@ -36,10 +36,9 @@ stays out. Nothing has to be compiled first, and no file is overwritten.`,
 		},
 	}
 	set := command.Flags()
-	set.StringVar(&flags.options.Root, "root", "", "the plugin's `folder` (default: the working directory)")
+	flags.addRoot(command, "the plugin's `folder`")
 	set.StringVar(&archive, "out", "", "the archive, a new .tgz or .tar.gz `file` (default: <id>.tgz in the root)")
 	set.BoolVar(&flags.json, "json", false, "print JSON")
-	_ = command.MarkFlagDirname("root")
 	flags.add(command)
 	return command
 }

@@ -131,7 +131,7 @@ func (f *runCommandFlags) commandLine(command *cobra.Command, out *output, args 
 		return err
 	}
 	if !command.Flags().Changed("timeout") {
-		f.engine.Timeout = unlimited
+		f.options.Engine.Timeout = unlimited
 	}
 	h, err := f.start(ctx, out, registry.Discovery)
 	if err != nil {
@@ -154,22 +154,18 @@ func (f *runCommandFlags) commandLine(command *cobra.Command, out *output, args 
 
 // whyHostMisses looks for a command's owner as the host does: in the manifests, and then in cli-metadata mode.
 func (f *runCommandFlags) whyHostMisses(ctx context.Context, out *output, name string) (*diag.Diagnostic, error) {
-	chosen, err := f.atRoot()
+	chosen, err := f.choose(out, nil, false)
 	if err != nil {
 		return nil, err
 	}
-	if len(chosen.snapshot.Plan(discover.Trigger{Kind: discover.CommandTrigger, Value: name}).PluginIDs) > 0 {
+	if len(chosen.Snapshot.Plan(discover.Trigger{Kind: discover.CommandTrigger, Value: name}).PluginIDs) > 0 {
 		return nil, nil
 	}
-	out.hide(chosen.secrets())
-	options := f.gatewayOptions(out, chosen)
-	options.KeepHome = true
-	options.ConsoleOfFull = f.engine.Engine != engine.Node
-	loaded, err := registry.Load(ctx, chosen.snapshot, chosen.plugins, []registry.Mode{registry.CLIMetadata}, options)
+	loaded, err := chosen.Load(ctx, registry.Options{KeepSecrets: true, KeepHome: true, ConsoleOfFull: chosen.Engine.Engine != engine.Node}, registry.CLIMetadata)
 	if err != nil {
 		return nil, err
 	}
-	for _, plugin := range loaded[0] {
+	for _, plugin := range slices.Concat(loaded...) {
 		if len(host.Registrars(plugin, name)) > 0 {
 			return nil, nil
 		}

@@ -13,67 +13,24 @@ import (
 	"openclaw/internal/engine"
 	"openclaw/internal/host"
 	"openclaw/internal/host/registry"
-	"openclaw/internal/jsonedit"
-	"openclaw/internal/project/discover"
 )
 
 // runFlags are those of every command that keeps a plugin running.
 type runFlags struct {
 	loadFlags
-	root, stateDir    string
-	allowConversation bool
+	stateDir string
 }
 
 func (f *runFlags) add(command *cobra.Command) {
-	f.addRoot(command)
+	f.addRoot(command, "the plugin's `folder`, or a folder of plugins")
 	f.addAllButRoot(command)
 }
 
-func (f *runFlags) addRoot(command *cobra.Command) {
-	command.Flags().StringVar(&f.root, "root", "", "the plugin's `folder`, or a folder of plugins (default: the working directory)")
-	_ = command.MarkFlagDirname("root")
-}
-
 func (f *runFlags) addAllButRoot(command *cobra.Command) {
-	command.Flags().BoolVar(&f.allowConversation, "allow-conversation", false, "grant the hooks that see the conversation, as an operator does with hooks.allowConversationAccess")
+	command.Flags().BoolVar(&f.options.AllowConversation, "allow-conversation", false, "grant the hooks that see the conversation, as an operator does with hooks.allowConversationAccess")
 	command.Flags().StringVar(&f.stateDir, "state-dir", "", "`folder` in which the plugin's state lasts between runs (default: a temporary one)")
 	_ = command.MarkFlagDirname("state-dir")
 	f.loadFlags.add(command)
-}
-
-func (f *runFlags) runOptions(out *output, chosen *selection) registry.Options {
-	options := f.gatewayOptions(out, chosen)
-	options.StateDir = f.stateDir
-	return options
-}
-
-// atRoot reads the plugins at --root afresh.
-func (f *runFlags) atRoot() (*selection, error) {
-	config, err := f.config()
-	if err != nil {
-		return nil, err
-	}
-	chosen, err := f.atPath(cmp.Or(f.root, "."), config)
-	if err != nil {
-		return nil, err
-	}
-	return f.grant(chosen), nil
-}
-
-// grant applies --allow-conversation.
-func (f *runFlags) grant(chosen *selection) *selection {
-	if !f.allowConversation {
-		return chosen
-	}
-	granted := &selection{snapshot: chosen.snapshot, byPath: chosen.byPath}
-	for _, plugin := range chosen.plugins {
-		hooks := plugin.Settings.Get("hooks").CopyObject().Set("allowConversationAccess", jsonedit.NewBool(true))
-		granted.snapshot = granted.snapshot.With(plugin.ID, discover.Override{Hooks: hooks})
-	}
-	for _, plugin := range chosen.plugins {
-		granted.plugins = append(granted.plugins, granted.snapshot.Find(plugin.ID))
-	}
-	return granted
 }
 
 // A runningHost serves one command, and prints what the host would log. Close ends it.
@@ -88,16 +45,15 @@ type runningHost struct {
 
 // start runs the plugins at --root. It fails if none of them loads.
 func (f *runFlags) start(ctx context.Context, out *output, mode registry.Mode) (*runningHost, error) {
-	chosen, err := f.atRoot()
+	chosen, err := f.choose(out, nil, false)
 	if err != nil {
 		return nil, err
 	}
-	out.hide(chosen.secrets())
-	out.diagnostics(chosen.snapshot.NotBuilt())
+	out.diagnostics(chosen.Snapshot.NotBuilt())
 	h := &runningHost{out: out}
-	options := f.runOptions(out, chosen)
+	options := chosen.LoadOptions(registry.Options{StateDir: f.stateDir})
 	options.Engine.Live = &engine.LiveOptions{Report: h.report}
-	running, err := registry.Start(ctx, chosen.snapshot, chosen.plugins, mode, options)
+	running, err := registry.Start(ctx, chosen.Snapshot, chosen.Plugins, mode, options)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"openclaw/internal/host/registry"
 	"openclaw/internal/probe"
 	"openclaw/internal/ui/report"
 	"openclaw/internal/ui/terminal"
@@ -49,14 +50,14 @@ that --probe-providers or inputs.channelTarget turns on. The exit code is 2 if e
 	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions([]string{"junit"}, cobra.ShellCompDirectiveNoFileComp))
 	flags.add(command)
 	// Every handler is probed, whatever an operator would have to grant.
-	flags.allowConversation = true
+	flags.options.AllowConversation = true
 	_ = command.Flags().MarkHidden("allow-conversation")
 	return command
 }
 
 func (f *testFlags) run(ctx context.Context, out *output) (err error) {
 	options := probe.Options{Providers: f.providers}
-	if file := cmp.Or(f.cases, filepath.Join(f.root, probe.FileName)); f.cases != "" || exists(file) {
+	if file := cmp.Or(f.cases, filepath.Join(f.options.Root, probe.FileName)); f.cases != "" || exists(file) {
 		if options.Cases, err = probe.ReadCases(file); err != nil {
 			return err
 		}
@@ -64,13 +65,12 @@ func (f *testFlags) run(ctx context.Context, out *output) (err error) {
 	if config := options.Cases.Config(); config != nil && f.pluginConfig == "" {
 		f.pluginConfig = config.String()
 	}
-	chosen, err := f.atRoot()
+	chosen, err := f.choose(out, nil, false)
 	if err != nil {
 		return err
 	}
-	out.hide(chosen.secrets())
-	out.diagnostics(chosen.snapshot.NotBuilt())
-	options.Snapshot, options.Plugins, options.Load = chosen.snapshot, chosen.plugins, f.runOptions(out, chosen)
+	out.diagnostics(chosen.Snapshot.NotBuilt())
+	options.Snapshot, options.Plugins, options.Load = chosen.Snapshot, chosen.Plugins, chosen.LoadOptions(registry.Options{StateDir: f.stateDir})
 	summary := out.messages
 	if !f.json && f.format == "" {
 		options.Done, summary = out.outcome, out.results
@@ -82,7 +82,7 @@ func (f *testFlags) run(ctx context.Context, out *output) (err error) {
 	if f.json {
 		err = out.json(result)
 	} else if f.format != "" {
-		err = report.WriteJUnit(out.stdout, out.suite(chosen.plugins[0].ID, result))
+		err = report.WriteJUnit(out.stdout, out.suite(chosen.Plugins[0].ID, result))
 	}
 	summary.Linef("%s", summarize(result))
 	switch {

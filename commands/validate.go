@@ -8,10 +8,8 @@ import (
 
 type validateFlags struct {
 	loadFlags
-	options validate.Options
-	json    bool
-	format  formatFlag
-	fix     bool
+	format            formatFlag
+	json, strict, fix bool
 }
 
 func validateCommand(out *output) *cobra.Command {
@@ -29,10 +27,11 @@ checked to give a verdict.`,
 		Args:              arguments(cobra.ExactArgs(0)),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, _ []string) error {
-			options, err := flags.validateOptions(out)
+			options, err := flags.projectOptions(out)
 			if err != nil {
 				return err
 			}
+			out.messages.InWorkflow = out.messages.InWorkflow || flags.format == "github"
 			result, err := flags.run(command.Context(), out, options)
 			if err != nil {
 				return err
@@ -41,25 +40,15 @@ checked to give a verdict.`,
 		},
 	}
 	set := command.Flags()
-	set.StringVar(&flags.options.Root, "root", "", "the plugin's `folder`, or a folder of plugins (default: the working directory)")
+	flags.addRoot(command, "the plugin's `folder`, or a folder of plugins")
 	set.StringVar(&flags.options.Entry, "entry", "", "the entry `file`, relative to the root (default: those of openclaw.extensions)")
 	set.BoolVar(&flags.options.Publish, "publish", false, "check the package as npm would pack it and OpenClaw would install it")
-	set.BoolVar(&flags.options.Strict, "strict", false, "fail on warnings too")
+	set.BoolVar(&flags.strict, "strict", false, "fail on warnings too")
 	set.BoolVar(&flags.fix, "fix", false, "apply the remedies that are certain, show the diff and check again")
 	set.BoolVar(&flags.json, "json", false, "print JSON")
-	_ = command.MarkFlagDirname("root")
 	flags.format.add(command)
 	flags.add(command)
 	return command
-}
-
-func (f *validateFlags) validateOptions(out *output) (options validate.Options, err error) {
-	options = f.options
-	options.Bundled, options.Engine, options.Hide = f.bundled, f.engine, out.hide
-	options.Engine.Console = out.messages
-	out.messages.InWorkflow = out.messages.InWorkflow || f.format == "github"
-	options.Config, err = f.config()
-	return options, err
 }
 
 func (f *validateFlags) report(out *output, result *validate.Result) error {
@@ -69,7 +58,7 @@ func (f *validateFlags) report(out *output, result *validate.Result) error {
 	case f.json:
 		err = out.json(result)
 	case f.format != "":
-		err = out.validationReport(result, f.format, f.options.Strict)
+		err = out.validationReport(result, f.format, f.strict)
 	}
 	if !f.json && f.format == "" || result.Needs != "" {
 		out.verdict(result, shown)

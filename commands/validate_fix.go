@@ -3,16 +3,17 @@ package commands
 import (
 	"context"
 
+	"openclaw/internal/project"
 	"openclaw/internal/ui/terminal"
 	"openclaw/internal/validate"
 )
 
 // run validates, after mending the plugin if --fix is given.
-func (f *validateFlags) run(ctx context.Context, out *output, options validate.Options) (*validate.Result, error) {
+func (f *validateFlags) run(ctx context.Context, out *output, options project.Options) (*validate.Result, error) {
 	if !f.fix {
-		return validate.Run(ctx, options)
+		return validate.Run(ctx, options, f.strict)
 	}
-	result, diff, err := validate.Fix(ctx, options)
+	result, diff, err := validate.Fix(ctx, options, f.strict)
 	if out.diff(diff); err != nil {
 		return nil, err
 	}

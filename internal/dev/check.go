@@ -5,6 +5,7 @@ import (
 
 	"openclaw/build"
 	"openclaw/internal/diag"
+	"openclaw/internal/project"
 	"openclaw/internal/validate"
 )
 
@@ -12,15 +13,17 @@ import (
 const maxRewrites = 3
 
 // check also builds a save that did not load, as a stale manifest may be why.
-func (l *Loop) check(ctx context.Context, project Project, roots []string, isServing bool) {
+func (l *Loop) check(ctx context.Context, options project.Options, roots []string, isServing bool) {
 	var findings []*diag.Diagnostic
 	wrote := false
+	// What the plugin prints and what only this run grants belong to the copy that is serving.
+	options.Engine.Console, options.Progress, options.AllowConversation = nil, nil, false
 	if len(roots) == 0 {
 		roots = []string{l.Root}
 	}
 	for _, root := range roots {
-		project.Build.Root, project.Build.History = root, &l.history
-		changed, err := l.rebuild(ctx, project.Build)
+		options.Root = root
+		changed, err := l.rebuild(ctx, build.Options{Options: options, History: &l.history})
 		if wrote = wrote || changed; err != nil {
 			problem := diag.From(err, "failed")
 			findings = append(findings, diag.Warningf(problem.Code, "the manifest was not rebuilt: %s", problem.Message).At(problem.Position).WithFix("%s", problem.Fix))
@@ -33,8 +36,8 @@ func (l *Loop) check(ctx context.Context, project Project, roots []string, isSer
 	if l.rewrites = 0; !isServing {
 		return
 	}
-	project.Validate.Root, project.Validate.Engine.Observe = l.Root, l.Observe
-	result, err := validate.Run(ctx, project.Validate)
+	options.Root, options.Engine.Observe = l.Root, l.Observe
+	result, err := validate.Run(ctx, options, false)
 	switch {
 	case ctx.Err() != nil:
 		return

@@ -7,6 +7,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/host/registry"
+	"openclaw/internal/project"
 	"openclaw/internal/project/discover"
 )
 
@@ -51,9 +52,11 @@ type Signal struct {
 }
 
 // Doctor loads the plugins in discovery mode, as the host's doctor does. Those that OpenClaw ships are only listed.
-func Doctor(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin, options registry.Options) (*Health, error) {
+func Doctor(ctx context.Context, p *project.Project) (*Health, error) {
+	snapshot, plugins, outside := p.Snapshot, p.Plugins, *p
 	others := slices.DeleteFunc(slices.Clone(plugins), (*discover.Plugin).IsShipped)
-	loaded, err := InModes(ctx, snapshot, others, []registry.Mode{registry.Discovery}, options)
+	outside.Plugins = others
+	loaded, err := InModes(ctx, &outside, registry.Discovery)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +77,7 @@ func Doctor(ctx context.Context, snapshot *discover.Snapshot, plugins []*discove
 		if at := slices.Index(others, plugin); at >= 0 {
 			h.add(loaded[at][0])
 		} else {
-			h.add(Declared(snapshot, []*discover.Plugin{plugin})[0])
+			h.add(Declared(snapshot, plugin)[0])
 		}
 	}
 	if len(plugins) == len(snapshot.Plugins()) {

@@ -5,11 +5,12 @@ import (
 	"context"
 
 	"openclaw/internal/host/registry"
+	"openclaw/internal/project"
 	"openclaw/internal/project/discover"
 )
 
 // Declared reports on plugins from their files alone. It starts no engine.
-func Declared(snapshot *discover.Snapshot, plugins []*discover.Plugin) []*Report {
+func Declared(snapshot *discover.Snapshot, plugins ...*discover.Plugin) []*Report {
 	reports := make([]*Report, len(plugins))
 	for i, plugin := range plugins {
 		record, diagnostics := plugin.Inspect()
@@ -19,30 +20,23 @@ func Declared(snapshot *discover.Snapshot, plugins []*discover.Plugin) []*Report
 }
 
 // Runtime takes the host's fields from tool-discovery mode, as the host does, and what was registered from full mode.
-func Runtime(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin, options registry.Options) ([]*Report, error) {
+func Runtime(ctx context.Context, p *project.Project) (reports []*Report, err error) {
 	// Full mode is the slower, so it starts first.
-	loaded, err := registry.Load(ctx, snapshot, plugins, []registry.Mode{registry.Full, registry.ToolDiscovery}, options)
-	if err != nil {
-		return nil, err
+	byPlugin, err := p.Load(ctx, registry.Options{KeepSecrets: true}, registry.Full, registry.ToolDiscovery)
+	for _, loads := range byPlugin {
+		reports = append(reports, loadedReport(p.Snapshot, loads[1], loads[0]))
 	}
-	reports := make([]*Report, len(plugins))
-	for i := range plugins {
-		reports[i] = loadedReport(snapshot, loaded[1][i], loaded[0][i])
-	}
-	return reports, nil
+	return reports, err
 }
 
 // InModes returns, for each plugin, a report from each of the modes.
-func InModes(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin, modes []registry.Mode, options registry.Options) ([]ByMode, error) {
-	loaded, err := registry.Load(ctx, snapshot, plugins, modes, options)
-	if err != nil {
-		return nil, err
-	}
-	reports := make([]ByMode, len(plugins))
-	for _, inMode := range loaded {
-		for i, plugin := range inMode {
-			reports[i] = append(reports[i], loadedReport(snapshot, plugin, plugin))
+func InModes(ctx context.Context, p *project.Project, modes ...registry.Mode) ([]ByMode, error) {
+	byPlugin, err := p.Load(ctx, registry.Options{KeepSecrets: true}, modes...)
+	reports := make([]ByMode, len(byPlugin))
+	for i, loads := range byPlugin {
+		for _, loaded := range loads {
+			reports[i] = append(reports[i], loadedReport(p.Snapshot, loaded, loaded))
 		}
 	}
-	return reports, nil
+	return reports, err
 }

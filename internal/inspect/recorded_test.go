@@ -12,6 +12,7 @@ import (
 	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/lab/enginetest"
+	"openclaw/internal/project"
 	"openclaw/internal/project/discover"
 )
 
@@ -36,7 +37,7 @@ func TestRegistrationsAreJudgedAsTheRealOpenClawDid(t *testing.T) {
 	home := enginetest.Folder(t, files)
 	snapshot, err := discover.Load(func(name string) string { return map[string]string{"HOME": home, "USERPROFILE": home}[name] }, discover.LoadOptions{})
 	check(t, err)
-	reports, err := InModes(t.Context(), snapshot, snapshot.Plugins(), []registry.Mode{registry.ToolDiscovery}, registry.Options{})
+	reports, err := InModes(t.Context(), &project.Project{Snapshot: snapshot, Plugins: snapshot.Plugins()}, registry.ToolDiscovery)
 	check(t, err)
 	if len(reports) != recorded.Root.Len() {
 		t.Errorf("%d plugins, want %d", len(reports), recorded.Root.Len())

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/project"
 	"openclaw/internal/validate"
 )
 
@@ -119,7 +120,7 @@ func TestAHugeFileEndsAtALimit(t *testing.T) {
 	}
 	wantError(t, run(t, huge("skills/s/film.bin", files{"openclaw.plugin.json": manifestWith(`, "skills": ["skills"]`)})).Diagnostics, "archive-too-large", "limit of 64 MiB")
 	wantError(t, run(t, huge("data.json", files{"index.ts": entry(`export const later = () => import("./data.json");`), ".npmignore": "data.json"})).Diagnostics, "cannot-bundle", "limit of 64 MiB")
-	validated, err := validate.Run(t.Context(), validate.Options{Root: huge("data/film.bin", files{}), Publish: true})
+	validated, err := validate.Run(t.Context(), project.Options{Root: huge("data/film.bin", files{}), Publish: true}, false)
 	must(t, err)
 	wantError(t, validated.Diagnostics(), "package-too-large", "data/film.bin")
 }

@@ -17,6 +17,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/ignorefile"
 	"openclaw/internal/npm/tarball"
+	"openclaw/internal/project"
 	"openclaw/internal/validate"
 	"openclaw/internal/validate/rules"
 )
@@ -25,7 +26,7 @@ const maxArchiveBytes = 32 << 20
 
 // Options say what to pack, and where to.
 type Options struct {
-	validate.Options
+	project.Options
 	// Out is the archive's path. Empty means <id>.tgz in the root.
 	Out string
 }
@@ -78,7 +79,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	}
 	var read lookedAt
 	options.Engine.UsesFile = read.add
-	validated, err := validate.Run(ctx, options.Options)
+	validated, err := validate.Run(ctx, options.Options, false)
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/lab/enginetest"
 	"openclaw/internal/npm/tarball"
+	"openclaw/internal/project"
 	"openclaw/internal/validate"
 )
 
@@ -68,7 +69,7 @@ func plugin(t *testing.T, folder string, changes files) string {
 
 func run(t *testing.T, root string) *Result {
 	t.Helper()
-	result, err := Run(t.Context(), Options{Options: validate.Options{Root: root}})
+	result, err := Run(t.Context(), Options{Options: project.Options{Root: root}})
 	must(t, err)
 	return result
 }
@@ -81,7 +82,7 @@ func unpacked(t *testing.T, root string) files {
 		t.Fatal(result.Diagnostics)
 	}
 	must(t, tarball.Extract(t.Context(), result.Path, dir, tarball.Limits{Entries: 99, FileBytes: 1 << 20, AllBytes: 1 << 20}, func(string) bool { return true }))
-	validated, err := validate.Run(t.Context(), validate.Options{Root: dir, Publish: true})
+	validated, err := validate.Run(t.Context(), project.Options{Root: dir, Publish: true}, false)
 	if must(t, err); !validated.Valid {
 		t.Fatal(validated.Errors)
 	}

@@ -12,6 +12,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/files/textfile"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/project"
 	"openclaw/internal/project/pluginpath"
 	"openclaw/internal/validate/rules"
 	"openclaw/manifest"
@@ -22,11 +23,11 @@ const maxFixRounds = 6
 
 // Fix applies the remedies that are certain, and returns what a validation finds afterwards.
 // The diff covers all that was written, also when there is an error.
-func Fix(ctx context.Context, options Options) (result *Result, diff string, err error) {
+func Fix(ctx context.Context, options project.Options, strict bool) (result *Result, diff string, err error) {
 	before, after, root := map[string]string{}, map[string]string{}, ""
 	for round := 0; ; round++ {
 		started := time.Now()
-		if result, err = Run(ctx, options); err != nil || round == maxFixRounds {
+		if result, err = Run(ctx, options, strict); err != nil || round == maxFixRounds {
 			break
 		}
 		var changes []change

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"testing"
+
+	"openclaw/internal/project"
 )
 
 // Bytes allocated stand in for time and memory, as they do not depend on the machine's load.
@@ -29,7 +31,7 @@ func TestWorkForEachPluginDoesNotGrowWithItsNeighbours(t *testing.T) {
 		}
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		result, err := Run(t.Context(), Options{Root: root})
+		result, err := Run(t.Context(), project.Options{Root: root}, false)
 		runtime.ReadMemStats(&after)
 		if err != nil || !result.Valid || len(result.Passes) != count {
 			t.Fatalf("%v: %+v", err, result)

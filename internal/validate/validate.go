@@ -8,26 +8,9 @@ import (
 	"slices"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/engine"
-	"openclaw/internal/jsonedit"
-	"openclaw/internal/redact"
+	"openclaw/internal/project"
 	"openclaw/internal/validate/rules"
 )
-
-// Options say what to validate, and how.
-type Options struct {
-	// Root is a plugin's folder or a folder of plugins. Empty means the working directory.
-	Root string
-	// Entry, relative to Root, is loaded in place of the entries that package.json lists.
-	Entry string
-	// Publish checks the package as npm would ship it. Strict fails on warnings. Bundled trusts the plugin.
-	Publish, Strict, Bundled bool
-	// Config is the plugin's config, or nil.
-	Config *jsonedit.Value
-	Engine engine.Options
-	// Hide, if set, is given the secrets in Config before any code runs.
-	Hide func(secrets []redact.Secret)
-}
 
 // Result has the fields of the host's `plugins validate --json`, followed by ours.
 type Result struct {
@@ -51,12 +34,17 @@ type Result struct {
 }
 
 // Run validates. What is wrong with a plugin is in the result; an error means that the job could not be done.
-func Run(ctx context.Context, options Options) (*Result, error) {
-	root, passes, err := gather(ctx, options)
+// With strict, warnings fail too.
+func Run(ctx context.Context, options project.Options, strict bool) (*Result, error) {
+	p, err := project.Open(options)
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Root: root, Passes: passes, Errors: []string{}, Findings: []*rules.Finding{}, Complete: true}
+	passes, err := gather(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Root: p.Root, Passes: passes, Errors: []string{}, Findings: []*rules.Finding{}, Complete: true}
 	for _, pass := range passes {
 		if err := readImports(ctx, pass, options.Engine.SDK); err != nil {
 			return nil, err
@@ -69,7 +57,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	}
 	slices.SortStableFunc(result.Findings, compareFindings)
 	for _, f := range result.Findings {
-		if f.Severity == diag.Error || options.Strict && f.Severity == diag.Warning {
+		if f.Severity == diag.Error || strict && f.Severity == diag.Warning {
 			result.Errors = append(result.Errors, f.Message)
 		}
 		if code, _ := rules.Explain(f.Code); code.Unchecked {

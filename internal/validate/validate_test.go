@@ -11,12 +11,13 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/project"
 )
 
 // expect compares findings, each as "severity code file:line", and requires each text in one of their messages or remedies.
-func expect(t *testing.T, options Options, want []string, texts ...string) {
+func expect(t *testing.T, options project.Options, want []string, texts ...string) {
 	t.Helper()
-	result, err := Run(t.Context(), options)
+	result, err := Run(t.Context(), options, false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,10 +65,10 @@ func TestReportedFaults(t *testing.T) {
 	} {
 		t.Run(fault.name, func(t *testing.T) {
 			t.Parallel()
-			expect(t, Options{Root: filepath.Join("../../testdata/faults", fault.name)}, fault.want, fault.says)
+			expect(t, project.Options{Root: filepath.Join("../../testdata/faults", fault.name)}, fault.want, fault.says)
 		})
 	}
-	expect(t, Options{Root: "../../testdata/faults/ts-only-package", Publish: true}, []string{"error compiled-entry-required package.json:10"})
+	expect(t, project.Options{Root: "../../testdata/faults/ts-only-package", Publish: true}, []string{"error compiled-entry-required package.json:10"})
 }
 
 // TestPlugins reads testdata/plugins.txtar, in which each folder is a root. Its file "want" lists the findings, after any options.
@@ -103,7 +104,7 @@ func TestPlugins(t *testing.T) {
 		}
 		t.Run(file.Name, func(t *testing.T) {
 			t.Parallel()
-			options := Options{Root: filepath.Join(dir, folder)}
+			options := project.Options{Root: filepath.Join(dir, folder)}
 			var want []string
 			for line := range strings.Lines(string(file.Data)) {
 				switch first, rest, _ := strings.Cut(strings.TrimSpace(line), " "); first {

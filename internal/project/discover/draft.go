@@ -14,11 +14,7 @@ import (
 // FromDraft is FromPath for a plugin whose manifest is still being written, and whose entry files are given.
 // It asks nothing of the draft but an id, and passes over the versions that the package requires.
 func FromDraft(root string, entries []string, draft *jsonedit.Value, options PathOptions) (*Snapshot, error) {
-	at := newPlace(Config, os.Getenv, "")
-	at.listed, at.alone, at.preferSource = true, true, true
-	if options.Bundled {
-		at.origin = Bundled
-	}
+	at := options.place()
 	p := &Plugin{Root: pluginpath.Real(root), Origin: at.origin, place: at, declared: draft, packageID: text(draft.Get("id"))}
 	p.declaredIn = filepath.Join(p.Root, manifest.FileName)
 	p.Manifest = &manifest.Manifest{JSON: &jsonedit.Document{File: p.declaredIn, Root: draft}}

@@ -84,7 +84,7 @@ func (p *Plugin) readManifest() {
 		p.refusal = diag.Errorf("unsafe-manifest", "unsafe plugin manifest path: %s (validation)", p.declaredIn).WithFix("%s", problem)
 		return
 	}
-	m, err := manifest.Read(p.Root)
+	m, err := p.place.files.Manifest(p.Root)
 	switch {
 	case err != nil:
 		p.refusal = unparsedManifest(err)
@@ -119,7 +119,7 @@ func (p *Plugin) readPackage() *diag.Diagnostic {
 		return diag.Warningf("unsafe-package-json", "%s is ignored, because it is a link", file).WithFix("%s", problem)
 	}
 	var err error
-	if p.Package, err = manifest.ReadPackage(p.Root); err != nil {
+	if p.Package, err = p.place.files.Package(p.Root); err != nil {
 		problem := diag.From(err, "unreadable-file")
 		problem.Severity = diag.Warning
 		return problem.WithFix("Repair the file. Until then the host acts as if the plugin had no package.json.")

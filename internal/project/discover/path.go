@@ -26,6 +26,8 @@ type PathOptions struct {
 	AsPublished bool
 	// Entry, relative to the plugin's folder, takes the place of the entries that its package.json lists.
 	Entry string
+	// Files, if set, keeps the manifests and package.json files that are read.
+	Files *manifest.Reader
 }
 
 func (o PathOptions) environment() func(string) string {
@@ -37,7 +39,7 @@ func (o PathOptions) environment() func(string) string {
 
 func (o PathOptions) place() place {
 	at := newPlace(Config, o.environment(), "")
-	at.listed, at.alone, at.preferSource, at.entry = true, true, !o.AsPublished, o.Entry
+	at.listed, at.alone, at.preferSource, at.entry, at.files = true, true, !o.AsPublished, o.Entry, o.Files
 	if o.Bundled {
 		at.origin = Bundled
 	}
@@ -83,7 +85,7 @@ func (o PathOptions) admitPath(path string) (admitted found, err error) {
 	}
 	if info.IsDir() {
 		// The host would go on to take each loose file for an entry, which hides the mistake.
-		if _, err := manifest.ReadPackage(path); err != nil {
+		if _, err := o.Files.Package(path); err != nil {
 			return admitted, diag.From(err, "malformed-json")
 		}
 	}

@@ -31,7 +31,8 @@ type place struct {
 	// entry is the one that the command line names, if any.
 	entry string
 	// nix lets files of the Nix store be hard links.
-	nix bool
+	nix   bool
+	files *manifest.Reader
 }
 
 // scanPath looks at a path that someone named: a plugin, a folder of plugins or an entry file.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"openclaw/internal/project"
 	"openclaw/internal/validate"
 )
 
@@ -30,7 +31,7 @@ func expectFindings(t *testing.T, codes string, cases map[string]filesCase) {
 	t.Helper()
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			result, err := validate.Run(t.Context(), validate.Options{Root: c.layOut(t), Publish: c.publish})
+			result, err := validate.Run(t.Context(), project.Options{Root: c.layOut(t), Publish: c.publish}, false)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -9,6 +9,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/project"
 	"openclaw/internal/project/discover"
 	"openclaw/internal/sdk"
 	"openclaw/internal/sdk/imports"
@@ -17,19 +18,13 @@ import (
 
 // A Pass holds the facts about one package folder, and gathers what the rules report on it.
 type Pass struct {
-	// Root is the real path of the folder.
-	Root string
+	*project.Folder
 	// Entry is the file that was named in place of those in package.json, or "".
 	Entry string
 	// Publish asks about the package as npm would ship it. Bundled treats it as shipped with the host.
 	Publish, Bundled bool
-	// Manifest and Package are nil if the file is absent or cannot be parsed. The host may still refuse either.
-	Manifest *manifest.Manifest
-	Package  *manifest.Package
 	// Snapshot is nil if the host would admit no plugin at all.
 	Snapshot *discover.Snapshot
-	// Discovered is what discovery said about the folder.
-	Discovered []*diag.Diagnostic
 	// Plugins has one item for each entry that the host would admit, and so may be empty.
 	Plugins []*Plugin
 	// Imports are those of the files that the entries lead to, and SDK is that of the target release.
@@ -72,7 +67,7 @@ func (p *Plugin) fullLoads() []*registry.Loaded {
 
 // NeedsCompiling reports whether source was checked in place of compiled output that the host would look for in vain.
 func (p *Pass) NeedsCompiling() bool {
-	return slices.ContainsFunc(p.Discovered, func(d *diag.Diagnostic) bool {
+	return slices.ContainsFunc(p.Faults, func(d *diag.Diagnostic) bool {
 		return d.Code == "entry-not-built" || d.Code == "runtime-entry-not-found"
 	})
 }

@@ -15,7 +15,7 @@ var engineRefusals = []string{"unsupported-builtin", "native-addon", "process-wh
 
 // relay reports what discovery and loading raised, once however many modes raised it, and as it bears on an author.
 func (p *Pass) relay() {
-	for _, problem := range p.Discovered {
+	for _, problem := range p.Faults {
 		p.Report(graded(problem))
 	}
 	for _, plugin := range p.Plugins {

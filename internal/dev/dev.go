@@ -16,9 +16,8 @@ import (
 	"openclaw/internal/files/watch"
 	"openclaw/internal/gateway"
 	"openclaw/internal/host/registry"
-	"openclaw/internal/project/discover"
+	"openclaw/internal/project"
 	"openclaw/internal/project/pluginpath"
-	"openclaw/internal/validate"
 	"openclaw/manifest"
 )
 
@@ -27,16 +26,9 @@ type Options struct {
 	// Root is a plugin's folder or a folder of plugins, and Files are others on which Read depends.
 	Root  string
 	Files []string
-	// Read looks at the plugins afresh.
-	Read     func() (Project, error)
+	// Read gives the options afresh, since a file may hold the config.
+	Read     func() (project.Options, error)
 	Observer Observer
-}
-
-// A Project is the plugins as they are saved, and how to build and validate them.
-type Project struct {
-	Snapshot *discover.Snapshot
-	Build    build.Options
-	Validate validate.Options
 }
 
 // An Observer hears of each save. Its functions are called one at a time.
@@ -91,7 +83,7 @@ func (l *Loop) Run(ctx context.Context, server *gateway.Server) error {
 		stopChecking()
 		l.inputs.Store(inputs)
 		began := time.Now()
-		project, running, err := l.reload(ctx, server)
+		options, running, err := l.reload(ctx, server)
 		took := time.Since(began)
 		if checking.Wait(); ctx.Err() != nil {
 			return
@@ -104,22 +96,26 @@ func (l *Loop) Run(ctx context.Context, server *gateway.Server) error {
 		check, stop := context.WithCancel(ctx)
 		stopChecking = stop
 		roots := slices.Clone(l.roots)
-		checking.Go(func() { l.check(check, project, roots, err == nil) })
+		checking.Go(func() { l.check(check, options, roots, err == nil) })
 	})
 }
 
-func (l *Loop) reload(ctx context.Context, server *gateway.Server) (Project, *registry.Running, error) {
+func (l *Loop) reload(ctx context.Context, server *gateway.Server) (project.Options, *registry.Running, error) {
 	l.loading.Store(true)
 	defer l.loading.Store(false)
 	l.observeProject()
-	project, err := l.Read()
+	options, err := l.Read()
+	var saved *project.Project
+	if err == nil {
+		saved, err = project.OpenLoadable(options)
+	}
 	if err != nil {
 		// The entry that is missing will most likely appear in one of these.
 		l.Observe(l.Root)
 		l.Observe(filepath.Join(l.Root, "src"))
-		return project, nil, err
+		return options, nil, err
 	}
-	for _, plugin := range project.Snapshot.Plugins() {
+	for _, plugin := range saved.Plugins {
 		if !slices.Contains(l.entries, plugin.Source) {
 			l.entries = append(l.entries, plugin.Source)
 		}
@@ -128,8 +124,8 @@ func (l *Loop) reload(ctx context.Context, server *gateway.Server) (Project, *re
 		}
 	}
 	l.observeProject()
-	running, err := server.Load(ctx, project.Snapshot, project.Snapshot.Plugins())
-	return project, running, err
+	running, err := server.Load(ctx, saved.Snapshot, saved.Plugins)
+	return options, running, err
 }
 
 func (l *Loop) observeProject() {

@@ -10,8 +10,10 @@ import (
 
 	"openclaw/internal/controlui"
 	"openclaw/internal/diag"
+	"openclaw/internal/engine"
 	"openclaw/internal/files/textfile"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/project"
 	"openclaw/internal/project/discover"
 	"openclaw/internal/project/pluginpath"
 	"openclaw/manifest"
@@ -23,9 +25,9 @@ const (
 	checkoutSkew = 2 * time.Second
 )
 
-// A project is a plugin's folder as it was before any of its code ran.
-type project struct {
-	root string
+// A source is a plugin's folder as it was before any of its code ran.
+type source struct {
+	*project.Project
 	// manifest has a nil Root if the file does not exist yet.
 	pkg, manifest *jsonedit.Document
 	entry         string
@@ -37,52 +39,45 @@ type project struct {
 	controlUI *controlui.Build
 }
 
-func readProject(options Options, observe func(path string)) (*project, error) {
+func readSource(options project.Options) (*source, error) {
 	root, err := filepath.Abs(options.Root)
 	if err != nil {
 		return nil, err
 	}
-	p := &project{root: root, manifest: &jsonedit.Document{File: filepath.Join(root, manifest.FileName)}}
-	packageFile := filepath.Join(root, manifest.PackageFileName)
-	observe(packageFile)
-	observe(p.manifest.File)
-	pkg, err := manifest.ReadPackage(root)
-	if err != nil {
+	p := &source{manifest: &jsonedit.Document{File: filepath.Join(pluginpath.Real(root), manifest.FileName)}}
+	packageFile := filepath.Join(pluginpath.Real(root), manifest.PackageFileName)
+	options.Engine.Observe(packageFile)
+	options.Engine.Observe(p.manifest.File)
+	options.Engine.Confinement = engine.Confinement{HideHome: true, HideSecrets: true}
+	if p.Project, err = project.Open(options); err != nil {
 		return nil, err
 	}
-	if pkg == nil {
-		return nil, diag.Errorf("package-json-not-found", "package.json not found: %s", packageFile).
-			WithFix("Run the command in the plugin's folder, or name that folder with --root.")
+	folder := p.FolderAt(p.Root)
+	if folder.Package == nil {
+		return nil, cmp.Or(folder.PackageErr, error(diag.Errorf("package-json-not-found", "package.json not found: %s", packageFile).
+			WithFix("Run the command in the plugin's folder, or name that folder with --root.")))
 	}
-	p.pkg = pkg.JSON
-	if err := p.chooseEntry(options.Entry, pkg, observe); err != nil {
-		return nil, err
+	if p.pkg = folder.Package.JSON; folder.Manifest != nil {
+		p.manifest = folder.Manifest.JSON
 	}
-	current, err := manifest.Read(root)
-	if current != nil {
-		p.manifest = current.JSON
-	}
-	return p, err
+	return p, cmp.Or(p.chooseEntry(p.Entry, folder.Package), folder.ManifestErr)
 }
 
-func (p *project) chooseEntry(given string, pkg *manifest.Package, observe func(path string)) error {
+func (p *source) chooseEntry(given string, pkg *manifest.Package) error {
 	var declaredAt diag.Position
 	// Like the host, a build passes over an ill-formed list, which it is about to repair.
 	if extensions, _ := pkg.Extensions(); given == "" && len(extensions) > 0 {
 		given, declaredAt = extensions[0], p.pkg.Position(p.pkg.Root.Get("openclaw", "extensions").Items()[0])
 	}
-	if _, err := os.Stat(filepath.Join(p.root, defaultEntry)); given == "" && err != nil {
-		given = discover.DefaultEntry(p.root)
+	if _, err := os.Stat(filepath.Join(p.Root, defaultEntry)); given == "" && err != nil {
+		given = discover.DefaultEntry(p.Root)
 	}
-	p.entry = pluginpath.Join(p.root, cmp.Or(given, defaultEntry))
-	observe(p.entry)
-	if !pluginpath.Inside(p.root, p.entry) {
+	p.entry = pluginpath.Join(p.Root, cmp.Or(given, defaultEntry))
+	p.Engine.Observe(p.entry)
+	if !pluginpath.Inside(p.Root, p.entry) {
 		return diag.Errorf("entry-outside-root", "entry must stay inside plugin root: %s", pluginpath.Real(p.entry)).At(declaredAt)
 	}
-	relative, err := filepath.Rel(p.root, p.entry)
-	if err != nil || !filepath.IsLocal(relative) {
-		relative, _ = filepath.Rel(pluginpath.Real(p.root), p.entry)
-	}
+	relative, _ := filepath.Rel(p.Root, p.entry)
 	if p.recordedEntry = filepath.ToSlash(relative); !strings.HasPrefix(relative, ".") {
 		p.recordedEntry = "./" + p.recordedEntry
 	}
@@ -92,26 +87,26 @@ func (p *project) chooseEntry(given string, pkg *manifest.Package, observe func(
 			WithFix("Name the entry in openclaw.extensions, or with --entry. If it is compiled output, compile it first.")
 	}
 	if found != pluginpath.Real(p.entry) {
-		p.notBuilt, p.entry = discover.NotBuilt(p.root, p.recordedEntry, found), found
+		p.notBuilt, p.entry = discover.NotBuilt(p.Root, p.recordedEntry, found), found
 	}
 	return nil
 }
 
 // fileOf returns the real path of an entry or, if it is not built, of its source. It is "" if there is neither.
-func (p *project) fileOf(entry string) string {
-	file := pluginpath.Join(p.root, strings.TrimSpace(entry))
+func (p *source) fileOf(entry string) string {
+	file := pluginpath.Join(p.Root, strings.TrimSpace(entry))
 	if _, err := os.Stat(file); err != nil {
-		return pluginpath.SourceOf(p.root, file)
+		return pluginpath.SourceOf(p.Root, file)
 	}
 	return pluginpath.Real(file)
 }
 
-func (p *project) warnings() (warnings []*diag.Diagnostic) {
+func (p *source) warnings() (warnings []*diag.Diagnostic) {
 	if p.notBuilt != nil {
 		warnings = append(warnings, p.notBuilt)
 	} else if compiled, isCompiled := strings.CutPrefix(p.recordedEntry, "./dist/"); isCompiled {
 		source := "src/" + strings.TrimSuffix(compiled, filepath.Ext(compiled)) + ".ts"
-		if isNewer(filepath.Join(p.root, source), p.entry) {
+		if isNewer(filepath.Join(p.Root, source), p.entry) {
 			warnings = append(warnings, diag.Warningf("stale-compiled-entry", "%s is newer than the entry %s, from which the manifest is built", source, p.recordedEntry).
 				WithFix("Compile the plugin first."))
 		}
@@ -132,7 +127,7 @@ func isNewer(file, than string) bool {
 }
 
 // requireUnchanged keeps a build from undoing an edit that was saved while the plugin loaded.
-func (p *project) requireUnchanged(next ...File) error {
+func (p *source) requireUnchanged(next ...File) error {
 	for i, document := range []*jsonedit.Document{p.pkg, p.manifest} {
 		// Another build of the same code may have got there first.
 		if text, _ := textfile.Read(document.File); text != document.Text && text != string(next[i].content) {
@@ -143,15 +138,15 @@ func (p *project) requireUnchanged(next ...File) error {
 	return nil
 }
 
-func (p *project) listedEntries() (files []string) {
+func (p *source) listedEntries() (files []string) {
 	for _, extension := range p.pkg.Root.Get("openclaw", "extensions").Strings() {
-		files = append(files, cmp.Or(p.fileOf(extension), pluginpath.Join(p.root, strings.TrimSpace(extension))))
+		files = append(files, cmp.Or(p.fileOf(extension), pluginpath.Join(p.Root, strings.TrimSpace(extension))))
 	}
 	return files
 }
 
 // entries returns the files that share the manifest: those that package.json lists, if the chosen entry is among them.
-func (p *project) entries() []string {
+func (p *source) entries() []string {
 	if listed := slices.Compact(p.listedEntries()); slices.Contains(listed, pluginpath.Real(p.entry)) {
 		return listed
 	}
