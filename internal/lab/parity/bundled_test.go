@@ -49,7 +49,7 @@ func TestBundledPlugins(t *testing.T) {
 func runBundled(t *testing.T, result any, args ...string) {
 	t.Helper()
 	home := newHome(t)
-	outcome := run(t, lab.Ours(home, string(home), slices.Concat([]string{"plugins"}, args, []string{"--bundled", "--sdk", lab.SDK(), "--json"})...))
+	outcome := run(t, lab.Ours(home, string(home), slices.Concat([]string{"plugins"}, args, []string{"--bundled", "--sdk", lab.SDK(), "--timeout", "2m", "--json"})...))
 	if err := json.Unmarshal([]byte(outcome.Stdout), result); err != nil {
 		t.Fatalf("%v\n%s%s", err, outcome.Stdout, outcome.Stderr)
 	}
