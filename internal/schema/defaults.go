@@ -198,3 +198,13 @@ func (f *filler) fillArray(schema, array *jsonedit.Value) *jsonedit.Value {
 	}
 	return jsonedit.NewArray(items...)
 }
+
+// HasDefaults reports whether a schema has a default at any depth.
+func HasDefaults(schema *jsonedit.Value) bool {
+	for key, member := range schema.Members() {
+		if key == "default" || HasDefaults(member) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(schema.Items(), HasDefaults)
+}

@@ -19,6 +19,8 @@ type Reach int
 const (
 	// Required settings are those without which the schema refuses a config.
 	Required Reach = iota
+	// Secrets are the settings that are named like a key, a token or a password.
+	Secrets
 	// Credentials are the settings that are named like a key, an account or an address.
 	Credentials
 	// Features are all others that may unlock something: texts, numbers, lists and switches.
@@ -35,10 +37,16 @@ func named(pattern string) func(name string) bool {
 var (
 	// IsCredential reports whether a setting or an environment variable is named like a key, an account or an address.
 	IsCredential = named(`(?i:key|token|secret|password|passwd|credentials?|url|uri|endpoint|host|domain|dsn|user(name)?|account|email)$|(^id|Id|_id|_ID)$`)
+	isSecret     = named(`(?i)(key|token|secret|password|passwd|credentials?)$`)
 	isAddress    = named(`(?i)(url|uri|endpoint|dsn)$`)
 	isPath       = named(`(?i)(path|dir|directory|folder|file)$`)
 	turnsOff     = named(`^(?i:disable|skip|deny|block|exclude|omit|hide|dry|read_?only|offline)|^no[A-Z_]|(?i:disabled)$`)
 )
+
+// Covers reports whether an optional setting or an environment variable with that name is within reach.
+func (r Reach) Covers(name string) bool {
+	return r == Features || r == Credentials && IsCredential(name) || r == Secrets && isSecret(name)
+}
 
 // MadeUpText returns a text that suits the name of a setting or an environment variable.
 func MadeUpText(name string) string {
@@ -98,7 +106,7 @@ func (m *maker) object(of, given *jsonedit.Value, path []string) *jsonedit.Value
 
 // optional returns nil for a setting that is out of reach, or that may as well turn something off.
 func (m *maker) optional(key string, of *jsonedit.Value) *jsonedit.Value {
-	if of.Get("enum") != nil || turnsOff(key) || m.reach == Credentials && !IsCredential(key) && key != "enabled" {
+	if of.Get("enum") != nil || turnsOff(key) || !m.reach.Covers(key) && key != "enabled" {
 		return nil
 	}
 	value := m.placeholder(of, key, 0)

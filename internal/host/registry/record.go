@@ -50,6 +50,8 @@ type recorder struct {
 	phase       Phase
 	grantSlots  bool
 	readSchemas bool
+	// freezesSettings makes api.pluginConfig read-only, as the host does with a config to which it adds no defaults.
+	freezesSettings bool
 	// probing is set once loading is over and the tools are being looked at.
 	wantsTools, factoriesOnly, probing bool
 	// alone judges each attempt as if there were no other plugin, to know at once whether the host would throw.
@@ -121,6 +123,8 @@ func newRecorder(snapshot *discover.Snapshot, plugin *discover.Plugin, mode Mode
 		readSchemas: options.ReadSchemas && mode == Full, wantsTools: options.ProbeTools && mode == Full, factoriesOnly: options.FactoriesOnly,
 	}
 	r.Activation = plugin.ActivationAtImport()
+	mayBeConfigured := options.MakeUp && plugin.ConfigSchema.Get("properties").Len() > 0
+	r.freezesSettings = (plugin.Settings.Get("config").Len() > 0 || mayBeConfigured) && !schema.HasDefaults(plugin.ConfigSchema)
 	return r
 }
 
@@ -145,7 +149,7 @@ func (r *recorder) run(ctx context.Context, in inputs, options engine.Options) e
 		"gateway.registering": func([]byte) (any, error) { r.phase = PhaseRegister; return nil, nil },
 		"gateway.schemas":     bridge.Handle(func(read Schemas) (any, error) { r.Schemas = read; return nil, nil }),
 		"gateway.reads":       bridge.Handle(func(reads Reads) (any, error) { r.Reads = reads; return nil, nil }),
-		"gateway.makeUp":      bridge.Handle(func(key string) (string, error) { return when(schema.IsCredential(key), schema.MadeUpText(key)), nil }),
+		"gateway.makeUp":      bridge.Handle(in.makeUp),
 		"gateway.path":        bridge.Handle(r.resolvePath),
 	}
 	if r.running != nil {

@@ -29,6 +29,7 @@ func (r *recorder) request(in inputs) map[string]any {
 		"entry":          r.Mode.Entry(&r.Plugin),
 		"isSetupEntry":   r.Mode.isSetup() && r.SetupSource != "",
 		"readSchemas":    r.readSchemas,
+		"freezeSettings": r.freezesSettings,
 		"makeUpOnDemand": in.onDemand,
 		"methods":        groups,
 		"removedMethods": slices.Collect(maps.Keys(removedMethods)),

@@ -40,6 +40,7 @@ type inputs struct {
 	madeUp []string
 	// onDemand also makes up the credentials that the plugin reads and its schema does not describe.
 	onDemand bool
+	reach    schema.Reach
 }
 
 // isSystemVariable matches what Node, libraries and the host read. None of it unlocks a plugin's feature.
@@ -84,9 +85,9 @@ func trialInputs(first *Loaded, reach schema.Reach) inputs {
 		in = madeUpInputs(&first.Plugin, given, reach)
 	}
 	in.onDemand = reads.Settings && !first.ConfigSchema.Get("additionalProperties").IsFalse()
-	in.env = map[string]string{}
+	in.reach, in.env = reach, map[string]string{}
 	for _, name := range reads.Variables {
-		if !isSystemVariable().MatchString(name) && (schema.IsCredential(name) || reach == schema.Features && !strings.HasPrefix(name, "OPENCLAW_")) {
+		if !isSystemVariable().MatchString(name) && reach.Covers(name) && (schema.IsCredential(name) || !strings.HasPrefix(name, "OPENCLAW_")) {
 			in.env[name], in.madeUp = variableValue(name), append(in.madeUp, name)
 		}
 	}
@@ -100,6 +101,11 @@ func trialInputs(first *Loaded, reach schema.Reach) inputs {
 	return in
 }
 
+// makeUp answers the read of a setting that the schema does not describe, or returns "".
+func (in inputs) makeUp(key string) (string, error) {
+	return when(schema.IsCredential(key) && in.reach.Covers(key), schema.MadeUpText(key)), nil
+}
+
 func variableValue(name string) string {
 	if schema.IsCredential(name) {
 		return schema.MadeUpText(name)
@@ -107,13 +113,16 @@ func variableValue(name string) string {
 	return "true"
 }
 
-// tryMadeUpValues loads the plugin again with what it did not find: with all of it and, if that fails, with credentials alone.
+// tryMadeUpValues loads the plugin again with what it did not find: with all of it and, while that fails, with less.
 func tryMadeUpValues(first *Loaded, load func(inputs) (*recording, error)) error {
 	tried := first.MadeUp
-	for _, reach := range []schema.Reach{schema.Features, schema.Credentials} {
+	for _, reach := range []schema.Reach{schema.Features, schema.Credentials, schema.Secrets} {
 		in := trialInputs(first, reach)
-		if slices.Equal(in.madeUp, tried) && (!in.onDemand || reach != schema.Features) || len(in.madeUp) == len(first.MadeUp) && !in.onDemand {
+		if len(in.madeUp) == len(first.MadeUp) && !in.onDemand {
 			return nil
+		}
+		if reach != schema.Features && slices.Equal(in.madeUp, tried) {
+			continue
 		}
 		recorded, err := load(in)
 		if err != nil {

@@ -4,7 +4,7 @@ import { hold } from "../live/held.ts";
 import { isLive } from "../live/mode.ts";
 import { currentStack } from "../stack.ts";
 import { copyArguments } from "./copy.ts";
-import { readHostConfig } from "./host-config.ts";
+import { deeplyFrozen, frozenHostConfig } from "./host-config.ts";
 import { onDispose, registrationOpen, signal } from "./lifecycle.ts";
 import { createLogger } from "./logger.ts";
 import type { Fields } from "./metadata.ts";
@@ -20,6 +20,7 @@ export interface ApiRequest {
   methods: Record<string, string>;
   removedMethods: string[];
   makeUpOnDemand: boolean;
+  freezeSettings: boolean;
   host: Host;
 }
 
@@ -53,11 +54,11 @@ export function record(method: string, args: unknown[], how: { grouped?: boolean
   call("gateway.call", { method, args: copyArguments(args), stack, held: isLive && registrationOpen ? hold(args) : 0, late: !registrationOpen, ...how });
 }
 
-export function createApi({ api: fields, methods, removedMethods, makeUpOnDemand, host }: ApiRequest): PluginApi {
+export function createApi({ api: fields, methods, removedMethods, makeUpOnDemand, freezeSettings, host }: ApiRequest): PluginApi {
   const api: Fields = {
     ...fields,
     get config(): unknown {
-      return readHostConfig();
+      return frozenHostConfig();
     },
     set config(value: unknown) {
       Object.defineProperty(api, "config", { value, writable: true });
@@ -66,6 +67,7 @@ export function createApi({ api: fields, methods, removedMethods, makeUpOnDemand
     logger: createLogger(),
     resolvePath: (path: string): string => call("gateway.path", path.trim()),
   };
+  if (freezeSettings) deeplyFrozen(fields.pluginConfig);
   if (makeUpOnDemand) api.pluginConfig = withMadeUpSettings(fields.pluginConfig as Fields);
   for (const [name, group] of Object.entries(methods)) {
     api[name] = registrar(name, fields.id, false);

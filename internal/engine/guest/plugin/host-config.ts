@@ -14,3 +14,17 @@ export function readHostConfig(): unknown {
   noteHostConfig();
   return hostConfig();
 }
+
+let snapshot: unknown;
+
+/** api.config, which the host freezes. */
+export function frozenHostConfig(): unknown {
+  noteHostConfig();
+  snapshot ??= deeplyFrozen(call("gateway.config"));
+  return snapshot;
+}
+
+export function deeplyFrozen(value: unknown): unknown {
+  if (typeof value === "object" && value !== null) Object.values(value).forEach(deeplyFrozen);
+  return Object.freeze(value);
+}
