@@ -39,7 +39,7 @@ var (
 	IsCredential = named(`(?i:key|token|secret|password|passwd|credentials?|url|uri|endpoint|host|domain|dsn|user(name)?|account|email)$|(^id|Id|_id|_ID)$`)
 	isSecret     = named(`(?i)(key|token|secret|password|passwd|credentials?)$`)
 	isAddress    = named(`(?i)(url|uri|endpoint|dsn)$`)
-	isPath       = named(`(?i)(path|dir|directory|folder|file)$`)
+	isPath       = named(`(?i)(path|dir|directory|folder|file|bin|binary)$`)
 	turnsOff     = named(`^(?i:disable|skip|deny|block|exclude|omit|hide|dry|read_?only|offline)|^no[A-Z_]|(?i:disabled)$`)
 )
 
@@ -109,11 +109,11 @@ func (m *maker) optional(key string, of *jsonedit.Value) *jsonedit.Value {
 	if of.Get("enum") != nil || turnsOff(key) || !m.reach.Covers(key) && key != "enabled" {
 		return nil
 	}
-	value := m.placeholder(of, key, 0)
+	value := m.placeholder(of, key, 1)
 	if value.Kind() == jsonedit.Array && value.Len() == 0 {
 		return jsonedit.NewArray(m.placeholder(of.Get("items"), "", 1))
 	}
-	if value.Kind() == jsonedit.Object {
+	if value.Kind() == jsonedit.Object && of.Get("minProperties").Number() == 0 {
 		return nil
 	}
 	return value

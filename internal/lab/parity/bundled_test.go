@@ -9,8 +9,8 @@ import (
 	"testing"
 )
 
-// incomplete are the bundled plugins whose verdicts are not complete: two refuse made-up settings, and xai computes an import.
-var incomplete = []string{"crabbox", "onepassword", "xai"}
+// incomplete are the bundled plugins whose verdicts are not complete: crabbox needs a worker profile in the host's config.
+var incomplete = []string{"crabbox"}
 
 // The plugins that ship inside OpenClaw all work there, so any error about one is ours.
 func TestBundledPlugins(t *testing.T) {

@@ -103,6 +103,10 @@ var _ = register(Rule{
 
 func checkSDKImports(p *Pass) {
 	for _, gap := range p.Imports.Gaps {
+		// A bundled plugin ships with its SDK, so a computed import cannot meet another release.
+		if p.Bundled && gap.Code == "import-computed" {
+			continue
+		}
 		if gap.Severity == diag.Error {
 			gap.Severity = diag.Warning
 		}
