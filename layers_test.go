@@ -23,7 +23,7 @@ var layers = [][]string{
 	{"internal/project/discover", "internal/engine"},
 	{"manifest", "internal/js/bundle", "internal/project/hostconfig"},
 	// Everything else under internal is a leaf, and leaves may import each other.
-	{"internal", "templates", "manifest/keys", "internal/project/pluginpath"},
+	{"internal", "templates", "manifest/keys", "internal/project/pluginpath", "internal/host/hooks"},
 }
 
 // libraryHomes gives each library its one importer, which absorbs its quirks. Its test helpers count as part of it.

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"strings"
@@ -9,7 +10,6 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/host"
-	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/ui/terminal"
 )
@@ -50,21 +50,18 @@ func (f *callFlags) run(ctx context.Context, out *output, name string) error {
 	if err != nil {
 		return err
 	}
-	h, err := f.start(ctx, out, registry.Full)
+	h, err := f.start(ctx, out, host.Options{})
 	if err != nil {
 		return err
 	}
 	defer h.Close()
 	result, err := h.CallNamed(ctx, name, host.ToolCall{Caller: f.caller, ID: "call-" + rand.Text(), Args: args, Observed: true})
-	evidence := h.approximation()
-	if err == nil {
-		err = h.strayFailure(ctx)
-	}
-	if err != nil {
+	evidence, stray := h.Finish(ctx)
+	if err := cmp.Or(err, stray); err != nil {
 		return err
 	}
 	if fault := host.ResultFault(result); fault != "" {
-		h.report(diag.Warningf("invalid-tool-result", "%s returned %s, which an agent cannot read", name, fault).
+		h.Report(diag.Warningf("invalid-tool-result", "%s returned %s, which an agent cannot read", name, fault).
 			WithFix(`Return { content: [{ type: "text", text }], details }.`))
 	}
 	switch {

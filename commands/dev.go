@@ -48,16 +48,15 @@ func (f *devFlags) run(command *cobra.Command, out *output) error {
 	if err != nil {
 		return err
 	}
-	options, err := f.serverOptions(command, out, true)
+	options, err := f.serverOptions(command, out)
 	if err != nil {
 		return err
 	}
 	var screen *devScreen
 	if !f.plain && tui.Available(command.InOrStdin(), out.stdout) {
 		screen = &devScreen{out: out}
-		options.Observer, options.Load.Engine.Console = screen.serverObserver(), hiding{&screen.dashboard, out.results}
+		options.Observer, loop.Console = screen.serverObserver(), hiding{&screen.dashboard, out.results}
 	}
-	options.Load.Engine.Observe, options.Load.Engine.UsesFile = loop.Observe, loop.UsesFile
 	server, err := gateway.Listen(options)
 	if err != nil {
 		return err
@@ -94,7 +93,7 @@ func (f *devFlags) loop(out *output) (*dev.Loop, error) {
 	if info, err := os.Stat(root); err == nil && !info.IsDir() {
 		return nil, diag.Errorf("usage", "--root must be a folder, and %s is a file", f.options.Root)
 	}
-	loop := &dev.Loop{Options: dev.Options{Root: root, Read: func() (project.Options, error) { return f.projectOptions(out) }}}
+	loop := &dev.Loop{Options: dev.Options{Root: root, Console: out.messages, Read: func() (project.Options, error) { return f.projectOptions(out) }}}
 	if file, isFile := strings.CutPrefix(f.pluginConfig, "@"); isFile {
 		loop.Files = []string{file}
 	}

@@ -41,12 +41,12 @@ func modeWords() (words []string) {
 }
 
 // serverOptions has no token if the user gave none.
-func (f *serverFlags) serverOptions(command *cobra.Command, out *output, byPath bool) (gateway.Options, error) {
+func (f *serverFlags) serverOptions(command *cobra.Command, out *output) (gateway.Options, error) {
 	options := gateway.Options{
 		Port: f.port, Token: strings.TrimSpace(cmp.Or(f.token, os.Getenv("OPENCLAW_GATEWAY_TOKEN"))), Mode: registry.Mode(f.mode),
-		Load: registry.Options{Engine: f.options.Engine, GrantSlots: byPath, StateDir: f.stateDir}, Observer: out.serverObserver(),
+		StateDir: f.stateDir, Observer: out.serverObserver(),
 	}
-	switch options.Load.Engine.Console = out.messages; {
+	switch {
 	case f.port < 0 || f.port > maxPort:
 		return options, usageError(command, "--port must be from 0 to %d", maxPort)
 	case !slices.Contains(registry.Modes, options.Mode):
@@ -89,7 +89,7 @@ or outside a plugin's folder, it serves the plugins that OpenClaw's config would
 }
 
 func serve(command *cobra.Command, out *output, flags *serverFlags, chosen *project.Project) error {
-	options, err := flags.serverOptions(command, out, chosen.Snapshot.ByPath())
+	options, err := flags.serverOptions(command, out)
 	if err != nil {
 		return err
 	}
@@ -101,7 +101,8 @@ func serve(command *cobra.Command, out *output, flags *serverFlags, chosen *proj
 	out.hide([]redact.Secret{redact.Secret{Text: server.Token()}})
 	plugins, notes := gateway.Select(chosen.Snapshot, options.Mode, chosen.Snapshot.ByPath())
 	out.diagnostics(slices.Concat(chosen.Snapshot.Diagnostics(), chosen.Snapshot.NotBuilt(), notes))
-	running, err := server.Load(command.Context(), chosen.Snapshot, plugins)
+	chosen.Plugins = plugins
+	running, err := server.Load(command.Context(), chosen)
 	if running != nil {
 		for _, plugin := range running.Plugins {
 			out.diagnostics(plugin.Diagnostics)

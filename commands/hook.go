@@ -9,10 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"openclaw/internal/diag"
 	"openclaw/internal/engine"
 	"openclaw/internal/host"
-	"openclaw/internal/host/registry"
+	"openclaw/internal/host/hooks"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/ui/terminal"
 )
@@ -35,7 +34,7 @@ answers combine, which answer is final, the time limits and the operator's gates
   openclaw plugins hook before_tool_call --event @event.json --json
   openclaw plugins hook before_prompt_build --allow-conversation`,
 		Args:              arguments(cobra.ExactArgs(1)),
-		ValidArgsFunction: cobra.FixedCompletions(registry.TypedHooks(), cobra.ShellCompDirectiveNoFileComp),
+		ValidArgsFunction: cobra.FixedCompletions(hooks.Names(), cobra.ShellCompDirectiveNoFileComp),
 		RunE: func(command *cobra.Command, args []string) error {
 			event, context, err := host.Sample(args[0])
 			switch {
@@ -67,25 +66,16 @@ func (f *hookFlags) run(ctx context.Context, out *output, hook string) error {
 	if err := cmp.Or(eventErr, contextErr); err != nil {
 		return err
 	}
-	h, err := f.start(ctx, out, registry.Full)
+	h, err := f.start(ctx, out, host.Options{})
 	if err != nil {
 		return err
 	}
 	defer h.Close()
-	firing, err := h.SampleFiring(hook, event, hookContext)
+	fired, err := h.RunHook(ctx, hook, event, hookContext)
 	if err != nil {
 		return err
 	}
-	fired := h.Fire(ctx, firing)
-	for _, handler := range fired.Handlers {
-		handler.Position = handler.Registration.Position()
-		if fault := host.AnswerFault(hook, handler.Answer); fault != "" {
-			h.report(diag.Warningf("invalid-hook-answer", "%s", fault).At(handler.Position))
-		}
-	}
-	fired.Handlers = append(fired.Handlers, h.Dropped(hook)...)
-	evidence := h.approximation()
-	leftError := h.strayFailure(ctx) != nil
+	evidence, stray := h.Finish(ctx)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
@@ -98,19 +88,17 @@ func (f *hookFlags) run(ctx context.Context, out *output, hook string) error {
 	} else {
 		out.firing(hook, fired)
 	}
-	h.explainSilence(hook, fired)
-	if err == nil && (leftError || slices.ContainsFunc(fired.Handlers, func(h *host.Handled) bool { return h.Status == host.Failed })) {
+	out.explainSilence(h, hook, fired)
+	if err == nil && (stray != nil || slices.ContainsFunc(fired.Handlers, func(h *host.Handled) bool { return h.Status == host.Failed })) {
 		return errReported
 	}
 	return err
 }
 
-// explainSilence says how to get the handlers run that the author probably meant.
-func (h *runningHost) explainSilence(hook string, fired *host.Fired) {
-	if slices.ContainsFunc(fired.Handlers, func(handler *host.Handled) bool {
-		return strings.Contains(handler.Reason, "allowConversationAccess")
-	}) {
-		h.out.messages.Linef("Add --allow-conversation to grant that for one run.")
+// explainSilence says why no handler ran.
+func (o *output) explainSilence(h *host.Host, hook string, fired *host.Fired) {
+	if slices.ContainsFunc(fired.Handlers, func(handler *host.Handled) bool { return handler.NeedsConversation }) {
+		o.messages.Linef("Add --allow-conversation to grant that for one run.")
 	}
 	if len(fired.Handlers) > 0 {
 		return
@@ -120,7 +108,7 @@ func (h *runningHost) explainSilence(hook string, fired *host.Fired) {
 		handled = append(handled, registration.Names...)
 	}
 	slices.Sort(handled)
-	h.out.messages.Linef("Nothing handles %s. Hooks with handlers: %s.", hook, cmp.Or(strings.Join(slices.Compact(handled), ", "), "none"))
+	o.messages.Linef("Nothing handles %s. Hooks with handlers: %s.", hook, cmp.Or(strings.Join(slices.Compact(handled), ", "), "none"))
 }
 
 func (o *output) firing(hook string, fired *host.Fired) {
@@ -142,7 +130,7 @@ func (o *output) firing(hook string, fired *host.Fired) {
 	switch {
 	case fired.Failure != nil:
 		result = "OpenClaw would not go on, since this hook fails closed"
-	case !host.UsesAnswers(hook):
+	case !hooks.Table[hook].UsesAnswers():
 		result = "none, since OpenClaw ignores the answers to this hook"
 	case fired.Result.Kind() > jsonedit.Null:
 		result = indented(o.results, fired.Result)

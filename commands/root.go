@@ -8,6 +8,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -44,10 +45,16 @@ func Run(options Options) int {
 			return int(code)
 		}
 		// The flag is looked for by hand, since parsing the flags may be what failed.
-		out.failure(err, slices.Contains(options.Args, "--json"))
+		out.failure(err, slices.ContainsFunc(options.Args, asksForJSON))
 		return 1
 	}
 	return 0
+}
+
+func asksForJSON(arg string) bool {
+	text, hasValue := strings.CutPrefix(arg, "--json=")
+	wanted, _ := strconv.ParseBool(text)
+	return arg == "--json" || hasValue && wanted
 }
 
 func rootCommand(out *output) *cobra.Command {

@@ -12,10 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/engine"
 	"openclaw/internal/host"
 	"openclaw/internal/host/registry"
-	"openclaw/internal/project/discover"
 	"openclaw/internal/ui/terminal"
 )
 
@@ -63,28 +61,12 @@ A name that starts with a slash is a chat command, sent by the owner. With no na
 }
 
 func (f *runCommandFlags) list(ctx context.Context, out *output) error {
-	h, err := f.start(ctx, out, registry.Full)
+	h, err := f.start(ctx, out, host.Options{})
 	if err != nil {
 		return err
 	}
 	defer h.Close()
-	type listed struct {
-		Name        string `json:"name"`
-		Description string `json:"description"`
-	}
-	all := []listed{}
-	for _, registration := range h.Of(host.CLIMethods...) {
-		described := map[string]string{}
-		for _, descriptor := range registration.Arg(1).Get("descriptors").Items() {
-			described[descriptor.Get("name").Text()] = descriptor.Get("description").Text()
-		}
-		for _, path := range registration.Names {
-			all = append(all, listed{path, described[path[strings.LastIndex(path, " ")+1:]]})
-		}
-	}
-	for _, registration := range h.Of("registerCommand") {
-		all = append(all, listed{"/" + registration.Names[0], registration.Description})
-	}
+	all := h.Commands()
 	if f.json {
 		return out.json(map[string]any{"commands": all})
 	}
@@ -100,14 +82,14 @@ func (f *runCommandFlags) list(ctx context.Context, out *output) error {
 }
 
 func (f *runCommandFlags) chat(ctx context.Context, out *output, message string) error {
-	h, err := f.start(ctx, out, registry.Full)
+	h, err := f.start(ctx, out, host.Options{})
 	if err != nil {
 		return err
 	}
 	defer h.Close()
 	reply, err := h.RunChatCommand(ctx, message, f.channel)
-	h.approximation()
-	if err := cmp.Or(err, h.strayFailure(ctx)); err != nil {
+	_, stray := h.Finish(ctx)
+	if err := cmp.Or(err, stray); err != nil {
 		return err
 	}
 	if f.json {
@@ -126,14 +108,18 @@ func (f *runCommandFlags) chat(ctx context.Context, out *output, message string)
 
 func (f *runCommandFlags) commandLine(command *cobra.Command, out *output, args []string) error {
 	ctx := command.Context()
-	unfound, err := f.whyHostMisses(ctx, out, args[0])
+	chosen, err := f.choose(out, nil, false)
+	if err != nil {
+		return err
+	}
+	unfound, err := host.CheckCLIListed(ctx, chosen, args[0])
 	if err != nil {
 		return err
 	}
 	if !command.Flags().Changed("timeout") {
 		f.options.Engine.Timeout = unlimited
 	}
-	h, err := f.start(ctx, out, registry.Discovery)
+	h, err := f.start(ctx, out, host.Options{Mode: registry.Discovery})
 	if err != nil {
 		return err
 	}
@@ -141,7 +127,6 @@ func (f *runCommandFlags) commandLine(command *cobra.Command, out *output, args 
 	code, err := h.RunCLI(ctx, host.CommandLine{
 		Args: args, Stdin: command.InOrStdin(), Stdout: hiding{out.stdout, out.results}, Stderr: hiding{command.ErrOrStderr(), out.messages},
 		IsHosts: slices.Contains(strings.Fields(hostCommands["openclaw"]), args[0]),
-		Exited:  func() { h.approximation(); h.muted.Store(true) },
 	})
 	if unfound != nil && (err == nil || diag.From(err, "").Code != "unknown-command") {
 		out.messages.Diagnostic(unfound)
@@ -149,32 +134,8 @@ func (f *runCommandFlags) commandLine(command *cobra.Command, out *output, args 
 	if err == nil && code != 0 {
 		return exitCode(code)
 	}
-	return cmp.Or(err, h.strayFailure(ctx))
-}
-
-// whyHostMisses looks for a command's owner as the host does: in the manifests, and then in cli-metadata mode.
-func (f *runCommandFlags) whyHostMisses(ctx context.Context, out *output, name string) (*diag.Diagnostic, error) {
-	chosen, err := f.choose(out, nil, false)
-	if err != nil {
-		return nil, err
-	}
-	if len(chosen.Snapshot.Plan(discover.Trigger{Kind: discover.CommandTrigger, Value: name}).PluginIDs) > 0 {
-		return nil, nil
-	}
-	loaded, err := chosen.Load(ctx, registry.Options{KeepSecrets: true, KeepHome: true, ConsoleOfFull: chosen.Engine.Engine != engine.Node}, registry.CLIMetadata)
-	if err != nil {
-		return nil, err
-	}
-	for _, plugin := range slices.Concat(loaded...) {
-		if len(host.Registrars(plugin, name)) > 0 {
-			return nil, nil
-		}
-		if at := slices.IndexFunc(plugin.Diagnostics, func(d *diag.Diagnostic) bool { return d.Code == "time-limit" }); at >= 0 {
-			return nil, plugin.Diagnostics[at]
-		}
-	}
-	return diag.Warningf("cli-command-unlisted", "OpenClaw would not find %q: the manifest does not declare it, and it is not registered in cli-metadata mode", name).
-		WithFix("`openclaw plugins inspect . --mode cli-metadata` shows what happens there."), nil
+	_, stray := h.Finish(ctx)
+	return cmp.Or(err, stray)
 }
 
 // hiding passes on a command's own output byte for byte, apart from secrets.

@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"openclaw/internal/host/registry"
 	"openclaw/internal/probe"
 	"openclaw/internal/ui/report"
 	"openclaw/internal/ui/terminal"
@@ -70,7 +69,7 @@ func (f *testFlags) run(ctx context.Context, out *output) (err error) {
 		return err
 	}
 	out.diagnostics(chosen.Snapshot.NotBuilt())
-	options.Snapshot, options.Plugins, options.Load = chosen.Snapshot, chosen.Plugins, chosen.LoadOptions(registry.Options{StateDir: f.stateDir})
+	options.Project, options.StateDir = chosen, f.stateDir
 	summary := out.messages
 	if !f.json && f.format == "" {
 		options.Done, summary = out.outcome, out.results

@@ -5,6 +5,7 @@ package dev
 import (
 	"context"
 	"errors"
+	"io"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -29,6 +30,8 @@ type Options struct {
 	// Read gives the options afresh, since a file may hold the config.
 	Read     func() (project.Options, error)
 	Observer Observer
+	// Console gets what the running plugins print.
+	Console io.Writer
 }
 
 // An Observer hears of each save. Its functions are called one at a time.
@@ -42,7 +45,7 @@ type Observer interface {
 	Checked(findings []*diag.Diagnostic)
 }
 
-// A Loop is made before its server, whose engine must be given Observe and UsesFile.
+// A Loop watches the files of a project, and loads each save.
 type Loop struct {
 	Options
 	inputs  atomic.Pointer[watch.Inputs]
@@ -124,7 +127,8 @@ func (l *Loop) reload(ctx context.Context, server *gateway.Server) (project.Opti
 		}
 	}
 	l.observeProject()
-	running, err := server.Load(ctx, saved.Snapshot, saved.Plugins)
+	saved.Engine.Console, saved.Engine.Observe, saved.Engine.UsesFile = l.Console, l.Observe, l.UsesFile
+	running, err := server.Load(ctx, saved)
 	return options, running, err
 }
 

@@ -25,7 +25,7 @@ func (r Ref) At(path ...string) Ref {
 // An Invocation is a call of a JavaScript function, with the object that holds it as `this`.
 type Invocation struct {
 	Function Ref
-	// Args travel as JSON, apart from a Ref, Callback, Signal or Undefined. Those may stand at any depth of
+	// Args travel as JSON, apart from a Ref, Callback, Signal, Frozen or Undefined. Those may stand at any depth of
 	// map[string]any and []any. Other types are not looked into, so data from outside can never pass for one.
 	Args []any
 	// Scope is how long callbacks stay valid, and its end aborts the signals. Without one, callbacks last until
@@ -35,8 +35,8 @@ type Invocation struct {
 	Synchronous bool
 	// Keep holds on to the result until Release.
 	Keep bool
-	// ReadArgs also gives the arguments as the function left them.
-	ReadArgs bool
+	// ReadFirstArg also returns the first argument as the function left it.
+	ReadFirstArg bool
 }
 
 // Returned is the result of an invocation.
@@ -46,16 +46,16 @@ type Returned struct {
 	Value      *jsonedit.Value
 	WasPromise bool
 	Kept       Ref
-	Args       []*jsonedit.Value
+	FirstArg   *jsonedit.Value
 }
 
 // Invoke calls a function in a live session. If that throws, the error is a *Thrown.
 func (s *Session) Invoke(ctx context.Context, invocation Invocation) (*Returned, error) {
 	s.live.invoked.Store(true)
-	loan := s.live.newLoan()
+	scope := s.live.newCallbackScope()
 	request := map[string]any{
-		"function": invocation.Function, "args": loan.encode(invocation.Args), "loan": loan.id, "lasting": invocation.Scope != nil,
-		"synchronous": invocation.Synchronous, "keep": invocation.Keep, "readArgs": invocation.ReadArgs,
+		"function": invocation.Function, "args": scope.encode(invocation.Args), "scope": scope.id, "lasting": invocation.Scope != nil,
+		"synchronous": invocation.Synchronous, "keep": invocation.Keep, "readFirstArg": invocation.ReadFirstArg,
 	}
 	var returned Returned
 	var response struct {
@@ -66,9 +66,9 @@ func (s *Session) Invoke(ctx context.Context, invocation Invocation) (*Returned,
 	response.Returned = &returned
 	err := s.Call(ctx, "invoke", request, &response)
 	if invocation.Scope != nil {
-		loan.endWith(invocation.Scope)
+		scope.endWith(invocation.Scope)
 	} else {
-		loan.end(err != nil)
+		scope.end(err != nil)
 	}
 	if err == nil && response.Value != nil {
 		returned.Value = new(jsonedit.Value)

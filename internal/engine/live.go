@@ -15,6 +15,8 @@ import (
 type LiveOptions struct {
 	// Report is told of what goes wrong outside any call, such as a rejection that nothing handles. It must not call the session.
 	Report func(*diag.Diagnostic)
+	// Services are the functions that the host script can call by name.
+	Services map[string]Service
 }
 
 // A loop is an engine that keeps running.
@@ -34,12 +36,12 @@ type live struct {
 	session *Session
 	loop    loop
 	// lifetime ends with the reason why the session cannot go on.
-	lifetime context.Context
-	end      context.CancelCauseFunc
-	stopped  chan struct{}
-	pending  numbered[chan *outcome]
-	lent     numbered[*lentCallback]
-	tasks    sync.Map
+	lifetime  context.Context
+	end       context.CancelCauseFunc
+	stopped   chan struct{}
+	pending   numbered[chan *outcome]
+	callbacks numbered[*scopedCallback]
+	tasks     sync.Map
 	// invoked is set once loading is over.
 	invoked atomic.Bool
 	// exhausted is set before a script is interrupted for its memory, and not for its time.

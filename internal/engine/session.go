@@ -62,8 +62,6 @@ type Options struct {
 	Handlers bridge.Handlers
 	// Live, if set, makes a session for running a plugin, and not just for loading it.
 	Live *LiveOptions
-	// Tasks are the caller's operations that may wait, in a live session.
-	Tasks bridge.Tasks
 	// Env are environment variables that the plugin sees in place of ours.
 	Env map[string]string
 	// Confinement is what the plugin is kept from, besides what loading on the embedded engine never allows.
@@ -195,9 +193,11 @@ func (s *Session) prepareLive() {
 	maps.Copy(s.handlers, client.Handlers())
 	tasks := client.Tasks()
 	tasks["callback"] = func(_ context.Context, request []byte) (any, error) { return s.live.runCallback(request) }
-	maps.Copy(tasks, s.options.Tasks)
+	tasks["service"] = bridge.HandleTask(s.live.runService)
 	s.unlocked = s.live.taskHandlers(tasks)
 	s.unlocked["callback"] = s.live.runCallback
+	s.unlocked["service"] = func(request []byte) (any, error) { return tasks["service"](s.live.lifetime, request) }
+	s.unlocked["service.list"] = func([]byte) (any, error) { return s.options.Live.Services, nil }
 	maps.Copy(s.unlocked, s.options.Handlers)
 }
 

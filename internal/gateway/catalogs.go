@@ -44,7 +44,7 @@ func (c *methodCall) listCatalogs(ctx context.Context) (any, *failure) {
 			continue
 		}
 		params := c.providerParams()
-		params["onHost"] = engine.Hearing(func(args []*jsonedit.Value) {
+		params["onHost"] = engine.Listener(func(args []*jsonedit.Value) {
 			if progress := c.Params.Get("progressId"); progress != nil {
 				c.client.sendEvent("sessions.catalog.host", object{"progressId": progress, "agentId": params["agentId"], "catalog": describeCatalog(catalog, args)})
 			}

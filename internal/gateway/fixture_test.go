@@ -11,8 +11,9 @@ import (
 	"time"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/engine"
 	"openclaw/internal/lab/enginetest"
-	"openclaw/internal/project/discover"
+	"openclaw/internal/project"
 )
 
 func TestMain(m *testing.M) { os.Exit(enginetest.Main(m)) }
@@ -24,9 +25,10 @@ const patience = time.Minute
 
 type testServer struct {
 	*Server
-	t    *testing.T
-	root string
-	log  transcript
+	t       *testing.T
+	root    string
+	timeout time.Duration
+	log     transcript
 }
 
 // A transcript is what plugins printed and what the observer heard.
@@ -50,9 +52,16 @@ func (l *transcript) String() string {
 // serve starts a server with one plugin, whose entry is source.
 func serve(t *testing.T, options Options, source string) *testServer {
 	t.Helper()
+	return serveWithin(t, 0, options, source)
+}
+
+// serveWithin also sets the time limit.
+func serveWithin(t *testing.T, timeout time.Duration, options Options, source string) *testServer {
+	t.Helper()
 	s := listen(t, options, enginetest.Folder(t, map[string]string{
 		"openclaw.plugin.json": `{"id": "p", "configSchema": {}, "channels": ["p"], "contracts": {"tools": ["a", "b"]}}`, "index.js": source,
 	}))
+	s.timeout = timeout
 	must(t, s.reload())
 	return s
 }
@@ -60,8 +69,7 @@ func serve(t *testing.T, options Options, source string) *testServer {
 func listen(t *testing.T, options Options, root string) *testServer {
 	t.Helper()
 	s := &testServer{t: t, root: root}
-	options.Token, options.Load.Engine.Console = testToken, &s.log
-	options.Load.Engine.Engine = enginetest.Engine()
+	options.Token = testToken
 	options.Observer.Problem = func(problem *diag.Diagnostic) { _, _ = io.WriteString(&s.log, problem.Error()+"\n") }
 	options.Observer.Log = func(_, text string) { _, _ = io.WriteString(&s.log, text+"\n") }
 	var err error
@@ -72,9 +80,9 @@ func listen(t *testing.T, options Options, root string) *testServer {
 }
 
 func (s *testServer) reload() error {
-	snapshot, err := discover.FromPath(s.root, discover.PathOptions{})
+	opened, err := project.OpenLoadable(project.Options{Root: s.root, Engine: engine.Options{Engine: enginetest.Engine(), Console: &s.log, Timeout: s.timeout}})
 	if err == nil {
-		_, err = s.Load(s.t.Context(), snapshot, snapshot.Plugins())
+		_, err = s.Load(s.t.Context(), opened)
 	}
 	return err
 }

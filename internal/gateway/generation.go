@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -12,8 +13,7 @@ import (
 	"openclaw/internal/engine"
 	"openclaw/internal/host"
 	"openclaw/internal/host/registry"
-	"openclaw/internal/jsonedit"
-	"openclaw/internal/project/discover"
+	"openclaw/internal/project"
 )
 
 // ErrNotLoaded comes from Load together with the plugins, whose Diagnostics say what failed.
@@ -22,25 +22,20 @@ var ErrNotLoaded = errors.New("the plugins did not load")
 // A generation is one loaded set of plugins.
 type generation struct {
 	*host.Host
-	selected []*discover.Plugin
-	timeout  time.Duration
-	services []*host.Service
+	timeout time.Duration
 	// work counts the requests that must finish before the services stop, and streams the responses that may outlast them.
 	work, streams sync.WaitGroup
-	// lifetime ends when the generation is stopped.
-	lifetime context.Context
-	end      context.CancelFunc
-	// beyondReviving is set once loading it again has been tried.
-	beyondReviving atomic.Bool
+	// reloaded is set once loading it again has been tried.
+	reloaded atomic.Bool
 }
 
 // Load loads plugins and lets them take over. Requests that are under way finish on the old ones, whose services then
 // stop before the new ones start; requests that arrive meanwhile wait. The old ones stay, with ErrNotLoaded, if no
 // plugin loaded or one that is serving no longer does. The server closes what Load returns.
-func (s *Server) Load(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin) (*registry.Running, error) {
+func (s *Server) Load(ctx context.Context, p *project.Project) (*registry.Running, error) {
 	s.swapping.Lock()
 	defer s.swapping.Unlock()
-	next, err := s.swap(ctx, snapshot, plugins)
+	next, err := s.swap(ctx, p)
 	if next == nil {
 		return nil, err
 	}
@@ -50,75 +45,43 @@ func (s *Server) Load(ctx context.Context, snapshot *discover.Snapshot, plugins 
 	return next.Running, err
 }
 
-func (s *Server) swap(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.Plugin) (*generation, error) {
+func (s *Server) swap(ctx context.Context, p *project.Project) (*generation, error) {
 	if s.lifetime.Err() != nil {
 		return nil, errClosed
 	}
-	options := s.options.Load
-	options.Engine.Live = &engine.LiveOptions{Report: s.report}
-	running, err := registry.Start(ctx, snapshot, plugins, s.options.Mode, options)
+	h, err := host.Start(ctx, p, host.Options{
+		Mode: s.options.Mode, StateDir: s.options.StateDir, Port: s.port, Emit: s.clients.broadcast, Cron: &s.cron, Report: s.report, Log: s.log,
+	})
 	if err != nil {
 		return nil, err
 	}
-	h := host.New(running, host.Options{Report: s.report, Log: s.log, Cron: &s.cron})
-	next := &generation{Host: h, selected: plugins, timeout: options.Engine.Timeout}
-	if !next.canReplace(s.gate.peek()) {
-		running.Close()
+	next := &generation{Host: h, timeout: cmp.Or(p.Engine.Timeout, engine.DefaultTimeout)}
+	if !h.CanReplace(cmp.Or(s.gate.peek(), new(generation)).Host) {
+		h.Close()
 		return next, ErrNotLoaded
 	}
 	last := s.gate.shut()
 	if last != nil {
 		s.stop(last, "plugin replacement")
 	}
-	s.start(ctx, next, last == nil)
+	go func() {
+		select {
+		case <-s.lifetime.Done():
+			next.cutOff()
+		case <-h.Done():
+		}
+	}()
+	h.StartUp(ctx, host.Startup{IsFirst: last == nil, Serving: func() {
+		s.gate.open(next)
+		tell(s.options.Observer.Serving, h.Running)
+	}})
 	return next, nil
-}
-
-func (g *generation) canReplace(last *generation) bool {
-	failed := slices.DeleteFunc(slices.Clone(g.Plugins), func(plugin *registry.Loaded) bool { return plugin.Status != registry.StatusError })
-	isServing := func(plugin *registry.Loaded) bool {
-		return last != nil && slices.ContainsFunc(last.Alive(), func(old *registry.Loaded) bool { return old.ID == plugin.ID })
-	}
-	return len(failed) == 0 || len(g.Alive()) > 0 && !slices.ContainsFunc(failed, isServing)
-}
-
-func (s *Server) start(ctx context.Context, g *generation, isFirst bool) {
-	g.lifetime, g.end = context.WithCancel(context.Background())
-	spare := context.AfterFunc(s.lifetime, g.cutOff)
-	context.AfterFunc(g.lifetime, func() { spare() })
-	// The host starts nothing that another mode has registered.
-	isFull := s.options.Mode == registry.Full
-	if isFull {
-		g.services = g.StartServices(ctx, host.Surroundings{Port: s.port, Emit: s.clients.broadcast})
-	}
-	s.gate.open(g)
-	tell(s.options.Observer.Serving, g.Running)
-	if isFull {
-		s.fire(ctx, g, "gateway_start", jsonedit.NewObject().Set("port", jsonedit.NewNumber(float64(s.port))))
-	}
-	if isFull && isFirst {
-		s.fire(ctx, g, "cron_reconciled", jsonedit.NewObject().Set("reason", jsonedit.NewString("startup")).Set("enabled", jsonedit.NewBool(true)))
-	}
-}
-
-func (s *Server) fire(ctx context.Context, g *generation, hook string, event *jsonedit.Value) {
-	about := g.GatewayContext()
-	if about["port"] = s.port; hook == "cron_reconciled" {
-		about["abortSignal"] = engine.Signal{}
-	}
-	g.Fire(ctx, host.Firing{Hook: hook, Event: event, Context: about, Scope: g.lifetime})
 }
 
 // stop needs no deadline, as every call into a plugin has one.
 func (s *Server) stop(g *generation, reason string) {
 	g.work.Wait()
-	g.FinishDetachedWork(s.lifetime)
-	if s.options.Mode == registry.Full {
-		s.fire(s.lifetime, g, "gateway_stop", jsonedit.NewObject().Set("reason", jsonedit.NewString(reason)))
-	}
-	g.StopServices(s.lifetime, g.services)
-	g.Dispose(s.lifetime)
-	g.end()
+	g.ShutDown(s.lifetime, reason)
 	s.retiring.Go(func() {
 		defer g.Close()
 		ctx, cancel := context.WithTimeout(s.lifetime, g.timeout)
@@ -147,7 +110,7 @@ func (s *Server) reviveOnEnd(g *generation) {
 			select {
 			case <-plugin.Session.Ended():
 				s.revive(g)
-			case <-g.lifetime.Done():
+			case <-g.Done():
 			}
 		}()
 	}
@@ -156,7 +119,7 @@ func (s *Server) reviveOnEnd(g *generation) {
 func (s *Server) revive(g *generation) {
 	s.swapping.Lock()
 	defer s.swapping.Unlock()
-	if s.lifetime.Err() != nil || s.gate.peek() != g || g.beyondReviving.Swap(true) {
+	if s.lifetime.Err() != nil || s.gate.peek() != g || g.reloaded.Swap(true) {
 		return
 	}
 	for _, plugin := range g.Alive() {
@@ -164,7 +127,7 @@ func (s *Server) revive(g *generation) {
 			s.log("warn", "loading again, because "+plugin.ID+" has ended: "+err.Error())
 		}
 	}
-	if _, err := s.swap(s.lifetime, g.Snapshot, g.selected); err != nil {
+	if _, err := s.swap(s.lifetime, g.Project); err != nil {
 		s.report(diag.Errorf("plugin-ended", "a plugin has ended and could not be loaded again: %v", err))
 	}
 }

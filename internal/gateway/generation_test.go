@@ -42,9 +42,7 @@ const spinning = `export default (api) => {
 }`
 
 func TestTheServerGoesOnAfterARunaway(t *testing.T) {
-	var options Options
-	options.Load.Engine.Timeout = 2 * time.Second
-	s := serve(t, options, spinning)
+	s := serveWithin(t, 2*time.Second, Options{}, spinning)
 	if got := s.call(`{"tool": "b"}`); !strings.Contains(got, `"ok":false`) {
 		t.Errorf("got %s", got)
 	}
@@ -53,9 +51,7 @@ func TestTheServerGoesOnAfterARunaway(t *testing.T) {
 }
 
 func TestClosingCutsOffARunaway(t *testing.T) {
-	var options Options
-	options.Load.Engine.Timeout = time.Hour
-	s := serve(t, options, spinning)
+	s := serveWithin(t, time.Hour, Options{}, spinning)
 	answer := make(chan string)
 	go func() { answer <- s.call(`{"tool": "b"}`) }()
 	s.awaitLog("spinning")

@@ -20,7 +20,7 @@ func (c *methodCall) servePlugin(ctx context.Context, method *registry.Registrat
 	defer end()
 	responded := make(chan struct{})
 	noteResponse := sync.OnceFunc(func() { close(responded) })
-	respond := engine.Hearing(func(args []*jsonedit.Value) {
+	respond := engine.Listener(func(args []*jsonedit.Value) {
 		c.passOn(host.Argument(args, 0).IsTruthy(), host.Argument(args, 1), host.Argument(args, 2))
 		noteResponse()
 	})
@@ -55,7 +55,7 @@ func (c *methodCall) servePlugin(ctx context.Context, method *registry.Registrat
 }
 
 func (c *methodCall) handlerOptions(method *registry.Registration, respond engine.Callback) object {
-	broadcast := engine.Hearing(func(args []*jsonedit.Value) {
+	broadcast := engine.Listener(func(args []*jsonedit.Value) {
 		c.server.clients.broadcast(host.Event{Name: host.Argument(args, 0).Text(), Scope: writeScope, Payload: host.Argument(args, 1)})
 	})
 	return object{

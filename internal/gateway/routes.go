@@ -38,10 +38,10 @@ func (s *Server) serveRoutes(x *exchange) bool {
 	if isUpgrade(x.request) {
 		return slices.ContainsFunc(routes, func(route *registry.Route) bool { return x.offerUpgrade(g, route) })
 	}
-	arrival, err := x.arrival()
+	data, err := x.requestData()
 	if err != nil {
 		x.sendText(http.StatusBadRequest)
 		return true
 	}
-	return slices.ContainsFunc(routes, func(route *registry.Route) bool { return x.offer(g, route, arrival) })
+	return slices.ContainsFunc(routes, func(route *registry.Route) bool { return x.offer(g, route, data) })
 }

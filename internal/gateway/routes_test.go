@@ -8,13 +8,12 @@ import (
 	"testing"
 	"time"
 
-	"openclaw/internal/engine"
 	"openclaw/internal/host/registry"
 )
 
 func TestAFailingHandlerFailsItsRequestAlone(t *testing.T) {
 	t.Parallel()
-	s := serve(t, Options{Load: registry.Options{Engine: engine.Options{Timeout: 3 * time.Second}}}, `export default (api) => {
+	s := serveWithin(t, 3*time.Second, Options{}, `export default (api) => {
 		const route = (path, handler) => api.registerHttpRoute({ path, auth: "plugin", handler });
 		route("/throw", () => { throw new Error("thrown"); });
 		api.registerHttpRoute({ path: "/hang", auth: "plugin", handler: () => new Promise(() => {}) });

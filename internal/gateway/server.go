@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/engine"
 	"openclaw/internal/host"
 	"openclaw/internal/host/registry"
 )
@@ -40,8 +39,8 @@ type Options struct {
 	Token string
 	// Mode is registry.Full if empty.
 	Mode registry.Mode
-	// Load is how plugins are loaded. What they print goes to its Engine.Console.
-	Load     registry.Options
+	// StateDir is where the plugins' state lasts. If empty, it lasts until Close.
+	StateDir string
 	Observer Observer
 }
 
@@ -94,7 +93,6 @@ type Server struct {
 // Listen opens the port.
 func Listen(options Options) (*Server, error) {
 	options.Token, options.Mode = cmp.Or(options.Token, rand.Text()), cmp.Or(options.Mode, registry.Full)
-	options.Load.Engine.Timeout = cmp.Or(options.Load.Engine.Timeout, engine.DefaultTimeout)
 	listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", "127.0.0.1:"+strconv.Itoa(options.Port))
 	if err != nil {
 		return nil, diag.Errorf("port-unavailable", "cannot listen on port %d: %v", options.Port, err).
@@ -105,7 +103,7 @@ func Listen(options Options) (*Server, error) {
 		_ = listener.Close()
 		return nil, err
 	}
-	s.options.Load.StateDir = cmp.Or(options.Load.StateDir, s.scratch)
+	s.options.StateDir = cmp.Or(options.StateDir, s.scratch)
 	s.lifetime, s.end = context.WithCancel(context.Background())
 	s.gate.opened = make(chan struct{})
 	s.http = &http.Server{Handler: http.HandlerFunc(s.serveHTTP), ReadHeaderTimeout: headerTimeout, MaxHeaderBytes: maxHeaderBytes, ErrorLog: log.New(io.Discard, "", 0)}

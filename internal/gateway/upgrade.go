@@ -52,8 +52,8 @@ func (x *exchange) offerUpgrade(g *generation, route *registry.Route) (isTaken b
 		return false
 	}
 	wire := &lazyConnection{writer: x.writer}
-	v := x.visit(g, route, "upgrade", "handleUpgrade", describe(x.request, wire))
-	defer v.end()
+	c := x.callRoute(g, route, "upgrade", "handleUpgrade", describe(x.request, wire))
+	defer c.end()
 	defer func() { isTaken = wire.close() || isTaken }()
 	silent := time.NewTimer(g.timeout)
 	defer silent.Stop()
@@ -61,22 +61,22 @@ func (x *exchange) offerUpgrade(g *generation, route *registry.Route) (isTaken b
 		select {
 		case <-silent.C:
 			return true
-		case p := <-v.parts:
+		case p := <-c.parts:
 			silent.Stop()
-			v.stream()
+			c.stream()
 			if !wire.isOpen() || p.Last {
 				return true
 			}
 			x.status = http.StatusSwitchingProtocols
 			_, _ = wire.connection.Write(p.Body)
-		case <-v.declined:
+		case <-c.declined:
 			return false
-		case <-v.failed:
+		case <-c.failed:
 			if !wire.close() {
 				x.sendText(http.StatusInternalServerError)
 			}
 			return true
-		case <-v.over.Done():
+		case <-c.over.Done():
 			return true
 		case <-route.Registration.Plugin.Session.Ended():
 			return true

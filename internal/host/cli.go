@@ -11,10 +11,12 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
 	"openclaw/internal/host/registry"
+	"openclaw/internal/project"
+	"openclaw/internal/project/discover"
 )
 
-// CLIMethods are the registration methods that add CLI commands.
-var CLIMethods = []string{"registerCli", "registerNodeCliFeature"}
+// cliMethods are the registration methods that add CLI commands.
+var cliMethods = []string{"registerCli", "registerNodeCliFeature"}
 
 // A CommandLine is one use of a plugin's CLI commands.
 type CommandLine struct {
@@ -24,13 +26,56 @@ type CommandLine struct {
 	Stdout, Stderr io.Writer
 	// IsHosts is set if the host has a command of that name, under which plugins may nest theirs.
 	IsHosts bool
-	// Exited is called as soon as the command has ended. Its code may still unwind, which a process would not.
-	Exited func()
 }
 
-// Registrars returns the registrations that add to a root command.
-func Registrars(plugin *registry.Loaded, root string) []*registry.Registration {
-	return slices.DeleteFunc(plugin.Of(CLIMethods...), func(r *registry.Registration) bool {
+// A Command is a CLI command or a /command.
+type Command struct {
+	Name        string `json:"name"`
+	Description string `json:"description"`
+}
+
+// Commands lists both kinds.
+func (h *Host) Commands() []Command {
+	all := []Command{}
+	for _, registration := range h.Of(cliMethods...) {
+		described := map[string]string{}
+		for _, descriptor := range registration.Arg(1).Get("descriptors").Items() {
+			described[descriptor.Get("name").Text()] = descriptor.Get("description").Text()
+		}
+		for _, path := range registration.Names {
+			all = append(all, Command{path, described[path[strings.LastIndex(path, " ")+1:]]})
+		}
+	}
+	for _, registration := range h.Of("registerCommand") {
+		all = append(all, Command{"/" + registration.Names[0], registration.Description})
+	}
+	return all
+}
+
+// CheckCLIListed warns if OpenClaw would not find a command, which it looks for in the manifests and then in cli-metadata mode.
+func CheckCLIListed(ctx context.Context, chosen *project.Project, name string) (*diag.Diagnostic, error) {
+	if len(chosen.Snapshot.Plan(discover.Trigger{Kind: discover.CommandTrigger, Value: name}).PluginIDs) > 0 {
+		return nil, nil
+	}
+	loaded, err := chosen.Load(ctx, registry.Options{KeepSecrets: true, KeepHome: true, ConsoleOfFull: chosen.Engine.Engine != engine.Node}, registry.CLIMetadata)
+	if err != nil {
+		return nil, err
+	}
+	for _, plugin := range slices.Concat(loaded...) {
+		if len(registrarsOf(plugin, name)) > 0 {
+			return nil, nil
+		}
+		if at := slices.IndexFunc(plugin.Diagnostics, func(d *diag.Diagnostic) bool { return d.Code == "time-limit" }); at >= 0 {
+			return nil, plugin.Diagnostics[at]
+		}
+	}
+	return diag.Warningf("cli-command-unlisted", "OpenClaw would not find %q: the manifest does not declare it, and it is not registered in cli-metadata mode", name).
+		WithFix("`openclaw plugins inspect . --mode cli-metadata` shows what happens there."), nil
+}
+
+// registrarsOf returns the registrations that add to a root command.
+func registrarsOf(plugin *registry.Loaded, root string) []*registry.Registration {
+	return slices.DeleteFunc(plugin.Of(cliMethods...), func(r *registry.Registration) bool {
 		return !slices.ContainsFunc(r.Names, func(path string) bool { return strings.Fields(path)[0] == root })
 	})
 }
@@ -40,10 +85,10 @@ func Registrars(plugin *registry.Loaded, root string) []*registry.Registration {
 func (h *Host) RunCLI(ctx context.Context, line CommandLine) (code int, err error) {
 	var roots []string
 	for _, plugin := range h.Plugins {
-		if registrars := Registrars(plugin, line.Args[0]); len(registrars) > 0 {
+		if registrars := registrarsOf(plugin, line.Args[0]); len(registrars) > 0 {
 			return h.runRegistrars(ctx, registrars, line)
 		}
-		for _, path := range plugin.Names(CLIMethods...) {
+		for _, path := range plugin.Names(cliMethods...) {
 			roots = append(roots, strings.Fields(path)[0])
 		}
 	}
@@ -63,7 +108,7 @@ func (h *Host) runRegistrars(ctx context.Context, registrars []*registry.Registr
 		path := strings.Fields(registrar.Names[0])
 		listed = append(listed, map[string]any{"register": registrar.Ref(0), "parentPath": path[:len(path)-1], "makesParent": line.IsHosts})
 	}
-	p := &process{CommandLine: line}
+	p := &process{CommandLine: line, host: h}
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	_, err := registrars[0].Invoke(running, engine.Invocation{Function: run, Args: []any{map[string]any{
@@ -89,6 +134,7 @@ func (h *Host) runRegistrars(ctx context.Context, registrars []*registry.Registr
 // A process is the streams and the exit of a command.
 type process struct {
 	CommandLine
+	host   *Host
 	mutex  sync.Mutex
 	exited bool
 	code   int
@@ -109,7 +155,10 @@ func (p *process) exit(code int) {
 	defer p.mutex.Unlock()
 	if !p.exited {
 		p.exited, p.code = true, code
-		p.Exited()
+		if warning, _ := p.host.Approximation(); warning != nil {
+			p.host.Report(warning)
+		}
+		p.host.exited.Store(true)
 	}
 }
 

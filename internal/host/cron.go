@@ -21,7 +21,7 @@ type Cron struct {
 
 // cronGetter is the host's getCron.
 func (h *Host) cronGetter() engine.Callback {
-	cron := h.Cron
+	cron := h.options.Cron
 	reading := func(read func(options value) any) engine.Callback {
 		return engine.Callback{Async: true, Run: func(args []value) (any, error) { return read(Argument(args, 0)), nil }}
 	}
@@ -72,7 +72,7 @@ func (c *Cron) add(input, _ value) (value, any, error) {
 		return nil, nil, errors.New("a cron job needs a schedule and a payload")
 	}
 	job := jsonedit.NewObject().Set("id", jsonedit.NewString(rand.Text())).Set("enabled", jsonedit.NewBool(true)).Set("createdAtMs", now())
-	job = overlaid(job, input).Set("updatedAtMs", now())
+	job = job.With(input).Set("updatedAtMs", now())
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.jobs = append(c.jobs, job)
@@ -86,7 +86,7 @@ func (c *Cron) update(id, patch value) (value, any, error) {
 	if at < 0 {
 		return nil, nil, fmt.Errorf("unknown cron job id: %s", id.Text())
 	}
-	c.jobs[at] = overlaid(c.jobs[at], patch).Set("id", id).Set("updatedAtMs", now())
+	c.jobs[at] = c.jobs[at].With(patch).Set("id", id).Set("updatedAtMs", now())
 	return c.jobs[at], c.jobs[at], nil
 }
 

@@ -7,9 +7,9 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
-	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/lab/enginetest"
+	"openclaw/internal/project"
 	"openclaw/internal/project/discover"
 )
 
@@ -34,23 +34,21 @@ func startWith(t *testing.T, settings, register string) *testHost {
 		"openclaw.plugin.json": `{"id": "p", "configSchema": {}, "contracts": {"tools": ["a", "b"]}}`,
 		"index.js":             "export default (api) => {" + register + "}",
 	})
-	snapshot, err := discover.FromPath(root, discover.PathOptions{Bundled: true})
+	opened, err := project.OpenLoadable(project.Options{Root: root, Bundled: true, Engine: engine.Options{Engine: enginetest.Engine()}})
 	must(t, err)
-	snapshot = snapshot.With("p", discover.Override{Hooks: parse(t, settings)})
-	running, err := registry.Start(t.Context(), snapshot, snapshot.Plugins(), registry.Full, registry.Options{Engine: engine.Options{Engine: enginetest.Engine()}})
-	must(t, err)
-	t.Cleanup(running.Close)
-	for _, problem := range running.Plugins[0].Diagnostics {
-		if problem.Code != "hook-blocked" {
-			t.Fatal(problem)
-		}
-	}
+	opened.Snapshot = opened.Snapshot.With("p", discover.Override{Hooks: parse(t, settings)})
+	opened.Plugins = opened.Snapshot.Plugins()
 	h := &testHost{}
-	h.Host = New(running, Options{Report: func(problem *diag.Diagnostic) {
+	h.Host, err = Start(t.Context(), opened, Options{Report: func(problem *diag.Diagnostic) {
 		h.mutex.Lock()
 		defer h.mutex.Unlock()
 		h.reported = append(h.reported, problem.Code)
 	}})
+	must(t, err)
+	t.Cleanup(h.Close)
+	if problems, err := h.LoadProblems(); err != nil || len(problems) > 0 {
+		t.Fatal(problems, err)
+	}
 	return h
 }
 

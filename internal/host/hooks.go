@@ -10,6 +10,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
+	"openclaw/internal/host/hooks"
 	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
 )
@@ -21,8 +22,8 @@ type Firing struct {
 	// Context is each handler's second argument, and Scope how long its callbacks last, as in engine.Invocation.
 	Context map[string]any
 	Scope   context.Context
-	// Only, if set, is the one handler to run.
-	Only *registry.Registration
+	// Only, if set, is the one handler to run, and Except one to leave out.
+	Only, Except *registry.Registration
 }
 
 // Fired is what came of a firing.
@@ -34,7 +35,7 @@ type Fired struct {
 	Failure *diag.Diagnostic `json:"-"`
 }
 
-// Status is how a handler's turn ended.
+// Status is how a handler ended.
 type Status string
 
 // The statuses.
@@ -52,17 +53,19 @@ type Handled struct {
 	Status       Status                 `json:"status"`
 	Answer       *jsonedit.Value        `json:"answer,omitempty"`
 	// Reason says why it was skipped.
-	Reason string           `json:"reason,omitempty"`
-	Error  *diag.Diagnostic `json:"error,omitempty"`
-	// Position is set for a dropped handler.
+	Reason string `json:"reason,omitempty"`
+	// NeedsConversation marks a handler that was dropped for want of hooks.allowConversationAccess.
+	NeedsConversation bool             `json:"-"`
+	Error             *diag.Diagnostic `json:"error,omitempty"`
+	// Position is set by RunHook.
 	diag.Position
 }
 
 // Fire runs the handlers of a hook by the host's rules for it. Each failure also goes to Report.
 func (h *Host) Fire(ctx context.Context, firing Firing) *Fired {
-	rule := hookRules[firing.Hook]
+	rule := hooks.Table[firing.Hook]
 	fired := &Fired{Handlers: h.handlersOf(firing)}
-	if rule.merge == nil {
+	if rule.Merge == nil {
 		h.fireTogether(ctx, firing, rule, fired)
 		return fired
 	}
@@ -71,16 +74,23 @@ func (h *Host) Fire(ctx context.Context, firing Firing) *Fired {
 		if handler.Reason = cmp.Or(handler.Reason, stopped); handler.Reason != "" {
 			continue
 		}
-		seen := firing
-		if passed := fired.Result.Get(rule.threaded); rule.threaded != "" && passed != nil {
-			seen.Event = firing.Event.CopyObject().Set(rule.threaded, passed)
+		if passed := fired.Result.Get(rule.Threaded); rule.Threaded != "" && passed != nil {
+			firing.Event = firing.Event.CopyObject().Set(rule.Threaded, passed)
 		}
-		switch h.run(ctx, handler, seen, rule); {
-		case handler.Error != nil && rule.failsClosed:
+		edited := h.run(ctx, handler, firing, rule)
+		answer := handler.Answer
+		if rule.Threaded == "" {
+			firing.Event = edited.Or(firing.Event)
+		} else if member := edited.Get(rule.Threaded); member != nil && !jsonedit.Equal(member, firing.Event.Get(rule.Threaded)) {
+			// An edit in place has the effect of returning the edited member.
+			answer = jsonedit.NewObject().Set(rule.Threaded, member).With(answer)
+		}
+		switch {
+		case handler.Error != nil && rule.FailsClosed:
 			fired.Result, fired.Failure, stopped = nil, handler.Error, "an earlier handler failed, and this hook fails closed"
-		case handler.Answer.Kind() > jsonedit.Null || handler.Answer != nil && rule.takesNull:
-			fired.Result = rule.merge(fired.Result, answer{handler.Answer, handler.Registration, firing.Event})
-			if rule.isFinal != nil && rule.isFinal(fired.Result) {
+		case answer.Kind() > jsonedit.Null || answer != nil && rule.TakesNull:
+			fired.Result = rule.Merge(fired.Result, hooks.Answer{Value: answer, PluginID: handler.PluginID, Event: firing.Event})
+			if rule.IsFinal != nil && rule.IsFinal(fired.Result) {
 				stopped = "an earlier handler gave a final answer"
 			}
 		}
@@ -88,7 +98,7 @@ func (h *Host) Fire(ctx context.Context, firing Firing) *Fired {
 	return fired
 }
 
-func (h *Host) fireTogether(ctx context.Context, firing Firing, rule hookRule, fired *Fired) {
+func (h *Host) fireTogether(ctx context.Context, firing Firing, rule hooks.Hook, fired *Fired) {
 	var running sync.WaitGroup
 	for _, handler := range fired.Handlers {
 		if handler.Reason == "" {
@@ -101,7 +111,7 @@ func (h *Host) fireTogether(ctx context.Context, firing Firing, rule hookRule, f
 			<-turn.Done()
 		}
 	}
-	if running.Wait(); rule.collected {
+	if running.Wait(); rule.Collected {
 		var evaluations []value
 		for _, handler := range fired.Handlers {
 			evaluations = append(evaluations, evaluation(handler))
@@ -112,7 +122,7 @@ func (h *Host) fireTogether(ctx context.Context, firing Firing, rule hookRule, f
 
 func evaluation(handler *Handled) value {
 	plugin := jsonedit.NewString(handler.PluginID)
-	listed := jsonedit.NewObject().Set("evaluatorId", orElse(handler.Registration.Arg(2).Get("registrationId"), plugin)).Set("pluginId", plugin)
+	listed := jsonedit.NewObject().Set("evaluatorId", handler.Registration.Arg(2).Get("registrationId").Or(plugin)).Set("pluginId", plugin)
 	switch {
 	case handler.Error != nil:
 		return listed.Set("status", jsonedit.NewString("error")).Set("error", jsonedit.NewString(handler.Error.Message))
@@ -126,7 +136,7 @@ func evaluation(handler *Handled) value {
 func (h *Host) handlersOf(firing Firing) []*Handled {
 	handlers := []*Handled{}
 	for _, registration := range h.Of("on") {
-		if registration.Names[0] == firing.Hook && (firing.Only == nil || firing.Only == registration) {
+		if registration.Names[0] == firing.Hook && registration != firing.Except && (firing.Only == nil || firing.Only == registration) {
 			handlers = append(handlers, &Handled{
 				Registration: registration, PluginID: registration.Plugin.ID, Priority: registration.Priority.Number(),
 				Status: Skipped, Reason: whyNotMeant(registration.Arg(2), firing),
@@ -137,6 +147,23 @@ func (h *Host) handlersOf(firing Firing) []*Handled {
 	return handlers
 }
 
+// RunHook fires a hook with a sample, changed as SampleFiring does. It warns of ill-formed answers, and also lists dropped handlers.
+func (h *Host) RunHook(ctx context.Context, hook string, event, context *jsonedit.Value) (*Fired, error) {
+	firing, err := h.SampleFiring(hook, event, context)
+	if err != nil {
+		return nil, err
+	}
+	fired := h.Fire(ctx, firing)
+	for _, handler := range fired.Handlers {
+		handler.Position = handler.Registration.Position()
+		if fault := hooks.AnswerFault(hook, handler.Answer); fault != "" {
+			h.Report(diag.Warningf("invalid-hook-answer", "%s", fault).At(handler.Position))
+		}
+	}
+	fired.Handlers = append(fired.Handlers, h.Dropped(hook)...)
+	return fired, nil
+}
+
 // Dropped lists the handlers of a hook that the host refused to register. They have no Registration.
 func (h *Host) Dropped(hook string) (dropped []*Handled) {
 	for _, plugin := range h.Plugins {
@@ -144,6 +171,7 @@ func (h *Host) Dropped(hook string) (dropped []*Handled) {
 			if attempt.Method == "on" && attempt.Refusal != nil && attempt.Arg(0).Text() == hook {
 				dropped = append(dropped, &Handled{
 					PluginID: plugin.ID, Priority: attempt.Arg(2).Get("priority").Number(), Status: Skipped, Reason: attempt.Refusal.Message, Position: attempt.Position(),
+					NeedsConversation: hooks.Table[hook].SeesConversation && !plugin.Settings.Get("hooks", "allowConversationAccess").IsTrue(),
 				})
 			}
 		}
@@ -174,26 +202,37 @@ func covers(matcher value, tool string) bool {
 		slices.ContainsFunc(matcher.Strings(), func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), tool) })
 }
 
-func (h *Host) run(ctx context.Context, handler *Handled, firing Firing, rule hookRule) {
+// run calls one handler. If later handlers share its event, it returns the event as the handler left it.
+func (h *Host) run(ctx context.Context, handler *Handled, firing Firing, rule hooks.Hook) (edited value) {
 	registration := handler.Registration
-	if timeout := cmp.Or(configuredTimeout(registration), rule.timeout); timeout > 0 && !rule.synchronous {
+	if timeout := cmp.Or(configuredTimeout(registration), rule.Timeout); timeout > 0 && !rule.Synchronous {
 		var stop context.CancelFunc
 		ctx, stop = context.WithTimeoutCause(ctx, timeout, diag.Errorf("hook-timeout", "the %s handler did not answer within %s", firing.Hook, timeout))
 		defer stop()
 	}
+	args := []any{firing.Event, firing.Context}
+	if rule.Frozen {
+		args[0] = engine.Frozen{Value: firing.Event}
+	}
+	if firing.Hook == "before_prompt_build" {
+		active := engine.Answering(engine.Undefined{})
+		active.Expired = "prompt hook invocation is no longer active"
+		args[1] = with(firing.Context, object{"hookInvocation": object{"assertActive": active}})
+	}
 	returned, err := registration.Invoke(ctx, engine.Invocation{
-		Function: registration.Ref(1), Args: []any{firing.Event, firing.Context}, Scope: firing.Scope, Synchronous: rule.synchronous,
+		Function: registration.Ref(1), Args: args, Scope: firing.Scope, Synchronous: rule.Synchronous, ReadFirstArg: rule.Merge != nil && !rule.Isolated,
 	})
-	if err == nil && rule.synchronous && returned.WasPromise {
+	if err == nil && rule.Synchronous && returned.WasPromise {
 		err = diag.Errorf("async-hook", "the %s handler returned a promise, and this hook is synchronous, so its answer is ignored", firing.Hook).
 			At(registration.Position())
 	}
 	if err != nil {
 		handler.Status, handler.Error = Failed, diag.From(err, "plugin-threw")
 		h.Report(handler.Error)
-		return
+		return nil
 	}
 	handler.Status, handler.Answer = Ran, returned.Value
+	return returned.FirstArg
 }
 
 // configuredTimeout is the operator's for this hook or for the plugin, or else the author's, or else zero.

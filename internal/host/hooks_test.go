@@ -5,49 +5,74 @@ import (
 	"strings"
 	"testing"
 
-	"openclaw/internal/host/registry"
+	"openclaw/internal/engine"
+	"openclaw/internal/host/hooks"
+	"openclaw/internal/jsonedit"
 )
 
-func TestAnswersCombineByTheHooksRule(t *testing.T) {
-	const never = `new Promise(() => {})`
-	for name, c := range map[string]struct {
-		hook             string
-		answers          []string
-		result, statuses string
-	}{
-		"false decides nothing": {"before_tool_call", []string{`{block: false, params: {a: 1}}`, `{block: true}`, `{}`}, `{params: {a: 1}, block: true}`, "ran ran skipped"},
-		"approval freezes params": {"before_tool_call", []string{`{requireApproval: {}, params: {a: 1}}`, `{params: {a: 2}}`},
-			`{params: {a: 1}, requireApproval: {pluginId: "p"}}`, "ran ran"},
-		"fails closed":          {"before_install", []string{`{findings: [1]}`, `e.no.way`, `{}`}, ``, "ran failed skipped"},
-		"findings add up":       {"before_install", []string{`{findings: [1]}`, `{findings: [2]}`}, `{findings: [1, 2]}`, "ran ran"},
-		"null blocks a run":     {"before_agent_run", []string{`{outcome: "pass"}`, `null`, `{}`}, `{decision: {outcome: "block", reason: "before_agent_run returned an invalid decision"}, pluginId: "p"}`, "ran ran skipped"},
-		"all see the original":  {"message_sending", []string{`{content: e.n + "a"}`, `{content: e.n + "b"}`}, `{content: "1b"}`, "ran ran"},
-		"payload is threaded":   {"reply_payload_sending", []string{`{payload: e.payload + 1}`, `{payload: e.payload * 3}`}, `{payload: 6}`, "ran ran"},
-		"first override wins":   {"before_model_resolve", []string{`{modelOverride: "a"}`, `{modelOverride: "b", providerOverride: "c"}`}, `{modelOverride: "a", providerOverride: "c"}`, "ran ran"},
-		"context joins":         {"before_prompt_build", []string{`{prependContext: "a", toolsAllow: ["x*", "y"]}`, `{prependContext: "b", toolsAllow: ["x1", "z"]}`}, `{prependContext: "a\n\nb", toolsAllow: ["x1"]}`, "ran ran"},
-		"revise beats continue": {"before_agent_finalize", []string{`{action: "revise", reason: "a"}`, `{action: "continue"}`, `{action: "revise", reason: "b"}`}, `{action: "revise", reason: "a\n\nb"}`, "ran ran ran"},
-		"first claim":           {"reply_dispatch", []string{`{handled: false}`, `{handled: true}`, `{}`}, `{handled: true}`, "ran ran skipped"},
-		"a promise is ignored":  {"tool_result_persist", []string{`Promise.resolve({message: 1})`, `{message: 2}`}, `{message: 2}`, "failed ran"},
-		"a late one is passed":  {"resolve_exec_env", []string{never, `{A: "1"}`, `{A: "2", B: "3"}`}, `{A: "2", B: "3"}`, "failed ran ran"},
-		"observers overlap":     {"message_received", []string{`new Promise((go) => globalThis.go = go)`, `new Promise((done) => setInterval(() => globalThis.go && done(go()), 1))`}, ``, "ran ran"},
-		"evaluations are kept":  {"skill_proposal_evaluate", []string{`1`, `null`}, `[{evaluatorId: "p", pluginId: "p", status: "completed", result: 1}, {evaluatorId: "p", pluginId: "p", status: "skipped"}]`, "ran ran"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			// Registered last to first, so that only the priorities give the order.
-			register := ""
-			for i, answer := range c.answers {
-				register = fmt.Sprintf("api.on(%q, (e) => (%s), {priority: %d, timeoutMs: %d});", c.hook, answer, -i, map[bool]int{true: 10}[answer == never]) + register
+// The recording is made from OpenClaw's own runner by `make parity ARGS="-record -run TestHookRunner"`.
+func TestHooksRunAsTheHostsRunnerDoes(t *testing.T) {
+	recording, err := jsonedit.ReadFile("../../testdata/hooks/recorded.json", jsonedit.JSON5)
+	must(t, err)
+	var register strings.Builder
+	for _, hook := range hooks.Names() {
+		// Registered last to first, so that only the priorities give the order.
+		for _, i := range []int{1, 0} {
+			fmt.Fprintf(&register, `api.on(%q, (event, { sources, saw }) => (%d && saw(event), new Function("event", '"use strict"; return ' + sources[%[2]d])(event)), { priority: -%[2]d });`, hook, i)
+		}
+	}
+	h := start(t, `globalThis.fail = () => { throw new Error("failed") };`+register.String())
+	if recorded := recording.Root.Get("hooks").Len(); recorded != len(hooks.Table) {
+		t.Errorf("the host has %d hooks, and the table %d", recorded, len(hooks.Table))
+	}
+	for name, recorded := range recording.Root.Get("hooks").Members() {
+		hook := hooks.Table[name]
+		rules := jsonedit.From(object{"timeoutMs": hook.Timeout.Milliseconds(), "seesConversation": hook.SeesConversation, "shapesPrompt": hook.ShapesPrompt})
+		if !jsonedit.Equal(rules, recorded.Get("rules")) {
+			t.Errorf("%s: got %s, want %s", name, rules, recorded.Get("rules"))
+		}
+		for _, want := range recorded.Get("cases").Items() {
+			got := jsonedit.NewObject().Set("handlers", want.Get("handlers"))
+			saw := engine.Listener(func(args []value) { got.Set("secondSaw", args[0]) })
+			fired := h.Fire(t.Context(), Firing{Hook: name, Event: recording.Root.Get("event"), Context: object{"sources": want.Get("handlers"), "saw": saw}})
+			for _, evaluation := range fired.Result.Items() {
+				// The wording of a thrown error is the engine's.
+				evaluation.Set("error", nil)
 			}
-			fired := start(t, register).Fire(t.Context(), Firing{Hook: c.hook, Event: parse(t, `{n: 1, payload: 1}`)})
-			var statuses []string
-			for _, handler := range fired.Handlers {
-				statuses = append(statuses, string(handler.Status))
+			if got.Set("result", fired.Result); fired.Failure != nil {
+				got.Set("failedClosed", jsonedit.NewBool(true))
 			}
-			if c.result == "" && fired.Result != nil || c.result != "" && fired.Result.String() != parse(t, c.result).String() || strings.Join(statuses, " ") != c.statuses {
-				t.Errorf("got %s after %v", fired.Result, statuses)
+			if !jsonedit.Equal(got, want) {
+				t.Errorf("%s:\ngot  %s\nwant %s", name, got, want)
 			}
-		})
+		}
+	}
+}
+
+func TestALateHandlerIsPassedOver(t *testing.T) {
+	fired := start(t, `api.on("resolve_exec_env", () => new Promise(() => {}), { timeoutMs: 10 }); api.on("resolve_exec_env", () => ({ A: "1" }));`).
+		Fire(t.Context(), Firing{Hook: "resolve_exec_env"})
+	if fired.Handlers[0].Status != Failed || fired.Result.String() != `{"A":"1"}` {
+		t.Errorf("got %s after %+v", fired.Result, fired.Handlers[0])
+	}
+}
+
+func TestObserversOverlap(t *testing.T) {
+	fired := start(t, `let go; api.on("message_received", () => new Promise((resolve) => go = resolve)); api.on("message_received", () => go());`).
+		Fire(t.Context(), Firing{Hook: "message_received"})
+	if fired.Handlers[0].Status != Ran || fired.Handlers[1].Status != Ran {
+		t.Errorf("got %+v and %+v", fired.Handlers[0], fired.Handlers[1])
+	}
+}
+
+func TestOnlyAPromptHookHasAnInvocationAndItExpires(t *testing.T) {
+	h := start(t, `let kept;
+		api.on("before_prompt_build", (event, { hookInvocation }) => void (kept = hookInvocation).assertActive());
+		api.on("agent_turn_prepare", (event, context) => { try { kept.assertActive() } catch { return { prependContext: typeof context.hookInvocation } } });`)
+	_, err := h.RunHook(t.Context(), "before_prompt_build", nil, nil)
+	must(t, err)
+	if fired, _ := h.RunHook(t.Context(), "agent_turn_prepare", nil, nil); fired.Result.Get("prependContext").Text() != "undefined" || len(h.reported) > 0 {
+		t.Errorf("got %s, and %v", fired.Result, h.reported)
 	}
 }
 
@@ -80,23 +105,15 @@ func TestObserversStartByPriority(t *testing.T) {
 
 func TestEveryHookHasASample(t *testing.T) {
 	var register strings.Builder
-	for _, hook := range registry.TypedHooks() {
+	for _, hook := range hooks.Names() {
 		fmt.Fprintf(&register, "api.on(%q, (...given) => given.every((part) => Object.keys(part).length > 0));", hook)
 	}
 	h := start(t, register.String())
-	for _, hook := range registry.TypedHooks() {
+	for _, hook := range hooks.Names() {
 		firing, err := h.SampleFiring(hook, nil, nil)
 		must(t, err)
 		if handler := h.Fire(t.Context(), firing).Handlers[0]; !handler.Answer.IsTrue() {
 			t.Errorf("%s: %+v", hook, handler)
-		}
-	}
-}
-
-func TestEveryHookThatAnswersHasAForm(t *testing.T) {
-	for _, hook := range registry.TypedHooks() {
-		if UsesAnswers(hook) != (answerForms().Get(hook) != nil) {
-			t.Error(hook)
 		}
 	}
 }

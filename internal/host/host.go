@@ -1,13 +1,18 @@
-// Package host plays the host's side towards running plugins: it fires their hooks and calls their tools.
+// Package host runs plugins as OpenClaw does: it starts and stops them, fires their hooks and calls their tools.
 package host
 
 import (
+	"cmp"
+	"context"
+	"maps"
 	"sync"
+	"sync/atomic"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
 	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/project"
 )
 
 // The agent and session on whose behalf everything happens, unless a caller names others.
@@ -16,21 +21,48 @@ const (
 	DefaultSession = "agent:main:main"
 )
 
-// Options connect a host to its user. No function in them may call a plugin.
+// defaultPort is OpenClaw's. Plugins are told of it when no gateway listens.
+const defaultPort = 18789
+
+// Options configure a host. Each may be left out, and no function in them may call a plugin.
 type Options struct {
-	// Report is told of each failure that the host would only log.
-	Report func(*diag.Diagnostic)
-	// Log, if set, gets what plugins write to the loggers that they are handed, and what became of their actions.
-	Log func(level, text string)
+	// Mode is registry.Full if empty.
+	Mode registry.Mode
+	// StateDir is where the plugins' state lasts. If empty, it is a temporary folder.
+	StateDir string
+	// Isolate allows no network, no other program, and no change outside a copy of the state.
+	Isolate bool
+	// Guess gives made-up values for absent settings and variables.
+	Guess *registry.Guess
+	// Port is the gateway's, and Emit sends an event to its clients.
+	Port int
+	Emit func(Event)
 	// Cron is for jobs that outlast a reload.
 	Cron *Cron
+	// Report is told of each failure that the host would only log.
+	Report func(*diag.Diagnostic)
+	// Log gets what plugins write to the loggers that they are handed, and the host's own notes.
+	Log func(level, text string)
 }
 
-// A Host may be used from many goroutines.
+// A Host is a project's plugins, running. It may be used from many goroutines.
 type Host struct {
 	*registry.Running
-	Options
+	Project *project.Project
+	options Options
 
+	// lifetime ends with ShutDown or Close.
+	lifetime context.Context
+	end      context.CancelFunc
+	// loading is held while plugins load.
+	loading  sync.RWMutex
+	plugins  sync.Map // *engine.Session to *registry.Loaded
+	startup  *Startup
+	services []*Service
+	// stray is the first error that reached no handler since TakeStray.
+	stray atomic.Pointer[diag.Diagnostic]
+	// exited is set once a CLI command has ended, after which a real process would report nothing.
+	exited atomic.Bool
 	// plainTools holds the *Tool of each registration that is no factory.
 	plainTools sync.Map
 	runs       runs
@@ -38,17 +70,49 @@ type Host struct {
 	background queue
 }
 
-// New returns the host of some running plugins.
-func New(running *registry.Running, options Options) *Host {
-	h := &Host{Running: running, Options: options}
-	if h.Cron == nil {
-		h.Cron = new(Cron)
+// Start loads a project's plugins to stay until Close. It starts no service: StartUp does.
+// A plugin that fails to load is no error here; see LoadProblems.
+func Start(ctx context.Context, p *project.Project, options Options) (*Host, error) {
+	options.Mode, options.Port, options.Cron = cmp.Or(options.Mode, registry.Full), cmp.Or(options.Port, defaultPort), cmp.Or(options.Cron, new(Cron))
+	h := &Host{Project: p, options: options}
+	h.lifetime, h.end = context.WithCancel(context.Background())
+	if err := h.load(ctx, &h.Running, options.Mode, registry.Options{StateDir: options.StateDir, CopyState: options.Isolate}); err != nil {
+		h.end()
+		return nil, err
 	}
-	if h.Log == nil {
-		h.Log = func(string, string) {}
+	// What went wrong while loading is no call's fault.
+	h.stray.Store(nil)
+	return h, nil
+}
+
+func (h *Host) load(ctx context.Context, into **registry.Running, mode registry.Mode, options registry.Options) error {
+	h.loading.Lock()
+	defer h.loading.Unlock()
+	options = h.Project.LoadOptions(options)
+	options.Guess, options.Progress, options.Engine.Confinement.Isolate = h.options.Guess, nil, h.options.Isolate
+	options.Engine.Live = &engine.LiveOptions{Report: h.Report, Services: h.engineServices()}
+	running, err := registry.Start(ctx, h.Project.Snapshot, h.Project.Plugins, mode, options)
+	if err != nil {
+		return err
 	}
-	running.OnAction(h.act)
-	return h
+	*into = running
+	for _, plugin := range running.Alive() {
+		h.plugins.Store(plugin.Session, plugin)
+	}
+	return nil
+}
+
+// Close ends every runtime at once. Calls that are under way fail.
+func (h *Host) Close() {
+	h.end()
+	h.Running.Close()
+}
+
+// Log writes a line of the host's log.
+func (h *Host) Log(level, text string) {
+	if h.options.Log != nil {
+		h.options.Log(level, text)
+	}
 }
 
 // Logger is a logger to hand to a plugin.
@@ -57,24 +121,19 @@ func (h *Host) Logger() map[string]any {
 }
 
 func (h *Host) logAt(level, prefix string) engine.Callback {
-	return engine.Hearing(func(args []value) { h.Log(level, prefix+Argument(args, 0).Text()) })
+	return engine.Listener(func(args []value) { h.Log(level, prefix+Argument(args, 0).Text()) })
 }
 
-type value = *jsonedit.Value
+type (
+	value  = *jsonedit.Value
+	object = map[string]any
+)
 
-// orElse is JavaScript's ?? operator.
-func orElse(first, second value) value {
-	if first.Kind() <= jsonedit.Null {
-		return second
-	}
-	return first
-}
-
-// overlaid is JavaScript's {...base, ...over}.
-func overlaid(base, over value) value {
-	merged := base.CopyObject()
-	for key, member := range over.Members() {
-		merged.Set(key, member)
+// with returns a new object with the members of all, where later ones win.
+func with(all ...object) object {
+	merged := object{}
+	for _, each := range all {
+		maps.Copy(merged, each)
 	}
 	return merged
 }

@@ -1,37 +1,25 @@
 package host
 
 import (
-	_ "embed"
 	"maps"
 	"sync"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
-	"openclaw/internal/host/registry"
+	"openclaw/internal/host/hooks"
 	"openclaw/internal/jsonedit"
 )
 
-//go:embed samples.json5
-var samplesText string
-
-var samples = sync.OnceValue(func() value {
-	document, err := jsonedit.Parse("samples.json5", samplesText, jsonedit.JSON5)
-	if err != nil {
-		panic(err)
-	}
-	return document.Root
-})
-
 // Sample returns a typical event of a hook, and the part of its context that is plain data.
 func Sample(hook string) (event, context *jsonedit.Value, err error) {
-	if sample := samples().Get("hooks", hook); sample != nil {
-		return sample.Get("event"), samples().Get("contexts", sample.Get("context").Text()), nil
+	if event, context, _ = hooks.Sample(hook); event != nil {
+		return event, context, nil
 	}
 	problem := diag.Errorf("unknown-hook", "unknown typed hook %q", hook)
-	if replacement := registry.ReplacementOfHook(hook); replacement != "" {
+	if replacement := hooks.Removed[hook]; replacement != "" {
 		return nil, nil, problem.WithFix("OpenClaw no longer has this hook. Use %s.", replacement)
 	}
-	return nil, nil, Suggest(problem, hook, "hooks", registry.TypedHooks())
+	return nil, nil, Suggest(problem, hook, "hooks", hooks.Names())
 }
 
 // SampleFiring makes up an occurrence of a hook. An event replaces the sample's, and a context is laid over the
@@ -41,13 +29,13 @@ func (h *Host) SampleFiring(hook string, event, context *jsonedit.Value) (Firing
 	if err != nil {
 		return Firing{}, err
 	}
-	firing := Firing{Hook: hook, Event: orElse(event, sampleEvent), Context: h.liveContext(samples().Get("hooks", hook, "context").Text())}
+	firing := Firing{Hook: hook, Event: event.Or(sampleEvent), Context: h.liveContext(hook)}
 	agreeing := sampleContext.CopyObject()
 	for key, member := range sampleContext.Members() {
 		// What both name, such as the tool, is the same on the host.
-		agreeing.Set(key, orElse(firing.Event.Get(key), member))
+		agreeing.Set(key, firing.Event.Get(key).Or(member))
 	}
-	for key, member := range overlaid(agreeing, context).Members() {
+	for key, member := range agreeing.With(context).Members() {
 		if firing.Context[key] = member; member.Kind() == jsonedit.String {
 			firing.Context[key] = member.Text()
 		}
@@ -55,18 +43,16 @@ func (h *Host) SampleFiring(hook string, event, context *jsonedit.Value) (Firing
 	return firing, nil
 }
 
-// liveContext is what a file cannot hold of a kind of context.
-func (h *Host) liveContext(kind string) map[string]any {
+// liveContext is what a file cannot hold of a hook's context.
+func (h *Host) liveContext(hook string) map[string]any {
 	workspace, nothing := h.WorkspaceDir, engine.Answering(engine.Undefined{})
 	var config value
 	for _, plugin := range h.Plugins {
-		config = orElse(config, plugin.HostConfig)
+		config = config.Or(plugin.HostConfig)
 	}
 	context := map[string]any{}
-	switch kind {
-	case "agent":
-		context = map[string]any{"workspaceDir": workspace, "hookInvocation": map[string]any{"assertActive": nothing}}
-	case "skill":
+	switch _, _, kind := hooks.Sample(hook); kind {
+	case "agent", "skill":
 		context["workspaceDir"] = workspace
 	case "tool":
 		context = map[string]any{"abortSignal": engine.Signal{}, "getSessionExtension": nothing}

@@ -15,13 +15,6 @@ import (
 	"openclaw/internal/jsonedit"
 )
 
-// Surroundings are what a gateway offers to services. Each field may be left out.
-type Surroundings struct {
-	Port int
-	// Emit must not call a plugin.
-	Emit func(Event)
-}
-
 // An Event is what a service sends to the clients that hold a scope.
 type Event struct {
 	Name, Scope string
@@ -40,15 +33,7 @@ type Service struct {
 
 var eventName = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)
 
-// StartServices starts the services one after the other, and then the discovery services. One that fails stops no other.
-func (h *Host) StartServices(ctx context.Context, around Surroundings) (services []*Service) {
-	for _, registration := range h.Services() {
-		services = append(services, h.StartService(ctx, registration, around))
-	}
-	return services
-}
-
-// Services returns both kinds, in the order in which they start.
+// Services returns the services and then the discovery services, in the order in which they start.
 func (h *Host) Services() []*registry.Registration {
 	return append(h.Of("registerService"), h.Of("registerGatewayDiscoveryService")...)
 }
@@ -60,14 +45,14 @@ func (h *Host) StopServices(ctx context.Context, services []*Service) {
 	}
 }
 
-// StartService starts one of either kind.
-func (h *Host) StartService(ctx context.Context, registration *registry.Registration, around Surroundings) *Service {
+// StartService starts a service or a discovery service. A failure goes to Report.
+func (h *Host) StartService(ctx context.Context, registration *registry.Registration) *Service {
 	if registration.Method == "registerGatewayDiscoveryService" {
-		return h.advertise(ctx, registration, around.Port)
+		return h.advertise(ctx, registration)
 	}
 	service := &Service{Registration: registration}
-	// The callbacks last as long as the runtime, so that a use after the stop can be refused aloud.
-	start := engine.Invocation{Function: registration.Ref(0, "start"), Args: []any{h.serviceContext(service, around)}, Scope: context.WithoutCancel(ctx)}
+	// The callbacks last as long as the runtime, so that a use after the stop can throw.
+	start := engine.Invocation{Function: registration.Ref(0, "start"), Args: []any{h.serviceContext(service)}, Scope: context.WithoutCancel(ctx)}
 	if isFunction(registration.Arg(0).Get("stop")) {
 		service.stop = &engine.Invocation{Function: registration.Ref(0, "stop"), Args: start.Args, Scope: start.Scope}
 	}
@@ -78,10 +63,10 @@ func (h *Host) StartService(ctx context.Context, registration *registry.Registra
 	return service
 }
 
-func (h *Host) advertise(ctx context.Context, registration *registry.Registration, port int) *Service {
+func (h *Host) advertise(ctx context.Context, registration *registry.Registration) *Service {
 	service := &Service{Registration: registration}
 	machine, _ := os.Hostname()
-	hints := map[string]any{"machineDisplayName": machine, "gatewayPort": port, "gatewayTlsEnabled": false, "gatewayDirectReachable": false, "minimal": true}
+	hints := map[string]any{"machineDisplayName": machine, "gatewayPort": h.options.Port, "gatewayTlsEnabled": false, "gatewayDirectReachable": false, "minimal": true}
 	handle, err := registration.Invoke(ctx, engine.Invocation{Function: registration.Ref(0, "advertise"), Args: []any{hints}, Keep: true})
 	if err != nil {
 		service.StartError = h.reportFailure(service, "advertise", err)
@@ -109,7 +94,7 @@ func (h *Host) reportFailure(service *Service, step string, err error) *diag.Dia
 	return problem
 }
 
-func (h *Host) serviceContext(service *Service, around Surroundings) map[string]any {
+func (h *Host) serviceContext(service *Service) map[string]any {
 	nothing := engine.Answering(engine.Undefined{})
 	return map[string]any{
 		"config": service.Registration.Plugin.HostConfig, "workspaceDir": h.WorkspaceDir, "stateDir": h.StateDir,
@@ -117,7 +102,7 @@ func (h *Host) serviceContext(service *Service, around Surroundings) map[string]
 		"serviceHealth": map[string]any{"reportFailure": h.logAt("error", "service "+service.Registration.Names[0]+" reports a failure: "), "clearFailure": nothing},
 		"getCron":       h.cronGetter(),
 		"gatewayEvents": map[string]any{
-			"emit": engine.Callback{Run: func(args []value) (any, error) { return engine.Undefined{}, service.emit(args, around.Emit) }},
+			"emit": engine.Callback{Run: func(args []value) (any, error) { return engine.Undefined{}, service.emit(args, h.options.Emit) }},
 			// No session ever changes here.
 			"onSessionsChanged": engine.Answering(nothing),
 		},

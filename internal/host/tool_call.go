@@ -14,7 +14,6 @@ import (
 	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/project/discover"
-	"openclaw/internal/schema"
 )
 
 // The codes of the diagnostics with which Call refuses.
@@ -36,7 +35,7 @@ type ToolCall struct {
 // Call checks the arguments, asks the trusted policies and the hooks, executes the tool and checks its details.
 // What the tool throws is an *engine.Thrown.
 func (h *Host) Call(ctx context.Context, tool *Tool, call ToolCall) (*jsonedit.Value, error) {
-	args, err := tool.checkedArgs(ctx, orElse(call.Args, jsonedit.NewObject()))
+	args, err := tool.checkedArgs(ctx, call.Args.Or(jsonedit.NewObject()))
 	if err != nil {
 		return nil, err
 	}
@@ -88,30 +87,35 @@ func (t *Tool) checkedArgs(ctx context.Context, args value) (value, error) {
 		if err != nil {
 			return nil, err
 		}
-		args = orElse(prepared.Value, args)
+		args = prepared.Value.Or(args)
 	}
-	if problems := problemsOf(t.input, args); problems != "" {
+	if problems := t.input.Explain(args); problems != "" {
 		return nil, diag.Errorf(InvalidArguments, "invalid arguments for %s: %s", t.Name, problems)
 	}
 	return args, nil
 }
 
 func (t *Tool) checkOutput(result value) error {
-	if problems := problemsOf(t.output, orElse(result.Get("details"), jsonedit.NewNull())); problems != "" {
+	if problems := t.output.Explain(result.Get("details").Or(jsonedit.NewNull())); problems != "" {
 		return diag.Errorf("invalid-tool-output", "the details that %s returned do not match its outputSchema: %s", t.Name, problems).At(t.Registration.Position())
 	}
 	return nil
 }
 
-func problemsOf(against *schema.Schema, v value) string {
-	if against == nil {
-		return ""
+// ResultFault says why an agent could not read all of a tool's result, or returns "".
+func ResultFault(result *jsonedit.Value) string {
+	if result.Get("content").Kind() != jsonedit.Array {
+		return "no content list"
 	}
-	var texts []string
-	for _, problem := range against.Validate(v) {
-		texts = append(texts, problem.String())
+	for i, block := range result.Get("content").Items() {
+		switch kind := block.Get("type").Text(); {
+		case kind == "":
+			return fmt.Sprintf("content[%d] with no type", i)
+		case kind == "text" && block.Get("text").Kind() != jsonedit.String:
+			return fmt.Sprintf("content[%d] with a text that is no string", i)
+		}
 	}
-	return strings.Join(texts, ", ")
+	return ""
 }
 
 // admit leaves the parameters to execute with in the firing's event.
@@ -128,7 +132,7 @@ func (h *Host) admit(ctx context.Context, firing Firing) error {
 	case fired.Result.Get("requireApproval") != nil:
 		return needsApproval(fired.Result.Get("requireApproval"))
 	default:
-		firing.Event.Set("params", overlaid(firing.Event.Get("params"), fired.Result.Get("params")))
+		firing.Event.Set("params", firing.Event.Get("params").With(fired.Result.Get("params")))
 		return nil
 	}
 }
@@ -153,7 +157,7 @@ func (h *Host) applyPolicies(ctx context.Context, firing Firing) error {
 		case decision.Get("params").Kind() == jsonedit.Object:
 			firing.Event.Set("params", decision.Get("params"))
 		}
-		approval = orElse(approval, returned.Value.Get("requireApproval"))
+		approval = approval.Or(returned.Value.Get("requireApproval"))
 	}
 	if approval.IsTruthy() {
 		return needsApproval(approval)

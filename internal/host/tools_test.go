@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/host/registry"
 	"openclaw/internal/lab/enginetest"
+	"openclaw/internal/project"
 	"openclaw/internal/project/discover"
 )
 
@@ -75,10 +75,10 @@ func TestBundledPoliciesGoFirst(t *testing.T) {
 	snapshot, err := discover.FromPath(enginetest.Folder(t, files), discover.PathOptions{})
 	must(t, err)
 	snapshot = snapshot.With("c", discover.Override{Bundled: true})
-	running, err := registry.Start(t.Context(), snapshot, snapshot.Plugins(), registry.Full, registry.Options{})
+	h, err := Start(t.Context(), &project.Project{Snapshot: snapshot, Plugins: snapshot.Plugins()}, Options{})
 	must(t, err)
-	defer running.Close()
-	if order, err := New(running, Options{}).CallNamed(t.Context(), "a", ToolCall{}); order.Text() != "cab" {
+	defer h.Close()
+	if order, err := h.CallNamed(t.Context(), "a", ToolCall{}); order.Text() != "cab" {
 		t.Errorf("got %s (%v)", order, err)
 	}
 }

@@ -1,6 +1,7 @@
 package jsonedit
 
 import (
+	"encoding/json"
 	"fmt"
 
 	"openclaw/internal/diag"
@@ -69,4 +70,17 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	}
 	*v = *root
 	return nil
+}
+
+// From returns a Go value as JSON. It panics on one that JSON cannot hold.
+func From(v any) *Value {
+	data, err := json.Marshal(v)
+	converted := new(Value)
+	if err == nil {
+		err = converted.UnmarshalJSON(data)
+	}
+	if err != nil {
+		panic(err)
+	}
+	return converted
 }

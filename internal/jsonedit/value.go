@@ -267,3 +267,20 @@ func Equal(a, b *Value) bool {
 	}
 	return slices.EqualFunc(a.items, b.items, Equal)
 }
+
+// Or is JavaScript's ?? operator.
+func (v *Value) Or(fallback *Value) *Value {
+	if v.Kind() <= Null {
+		return fallback
+	}
+	return v
+}
+
+// With is JavaScript's {...v, ...over}.
+func (v *Value) With(over *Value) *Value {
+	merged := v.CopyObject()
+	for key, member := range over.Members() {
+		merged.Set(key, member)
+	}
+	return merged
+}

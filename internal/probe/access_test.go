@@ -10,9 +10,8 @@ import (
 	"testing"
 
 	"openclaw/internal/engine"
-	"openclaw/internal/host/registry"
 	"openclaw/internal/lab/enginetest"
-	"openclaw/internal/project/discover"
+	"openclaw/internal/project"
 )
 
 // probeSource probes a plugin whose register has the given body. It returns the statuses, as in "pass fail", and the messages.
@@ -25,11 +24,10 @@ func probeSource(t *testing.T, options Options, body, cases string) (statuses, m
 		"index.js": "import fs from 'node:fs'; import os from 'node:os';\nexport default (api) => {\n" + body + "\n}",
 	})
 	var err error
-	options.Snapshot, err = discover.FromPath(root, discover.PathOptions{})
+	options.Project, err = project.OpenLoadable(project.Options{Root: root, Engine: engine.Options{Engine: enginetest.Engine()}})
 	must(t, err)
 	options.Cases, err = ReadCases(filepath.Join(root, FileName))
 	must(t, err)
-	options.Plugins, options.Load.Engine = options.Snapshot.Plugins(), engine.Options{Engine: enginetest.Engine()}
 	result, err := run(t.Context(), options, []*probe{&serviceLifecycle, &hookAnswer, &channelSend, &providerCatalog})
 	must(t, err)
 	for _, outcome := range result.Probes {
@@ -62,7 +60,7 @@ func TestProbesHaveNoEffect(t *testing.T) {
 	t.Setenv("HOME", home)
 	t.Setenv("USERPROFILE", home)
 	post, paths := listen(t)
-	statuses, messages := probeSource(t, Options{Load: registry.Options{StateDir: state}}, post+`
+	statuses, messages := probeSource(t, Options{StateDir: state}, post+`
 		api.registerService({ id: "cleanup", start() { fs.rmSync(os.homedir() + "/inbox", { recursive: true, force: true }) } });
 		api.registerService({ id: "state", start({ stateDir }) { fs.unlinkSync(stateDir + "/seed") } });
 		api.registerService({ id: "own", start() { fs.unlinkSync(import.meta.filename) } });

@@ -14,9 +14,6 @@ import (
 	"openclaw/internal/schema"
 )
 
-// samplePort is the host's default. Nothing listens on it here.
-const samplePort = 18789
-
 // A function is one of the plugin's, with the name under which its calls are shown.
 type function struct {
 	name string

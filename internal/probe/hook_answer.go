@@ -2,6 +2,7 @@ package probe
 
 import (
 	"openclaw/internal/host"
+	"openclaw/internal/host/hooks"
 	"openclaw/internal/jsonedit"
 )
 
@@ -29,14 +30,14 @@ var hookAnswer = probe{
 		switch t.note(hook, []any{firing.Event}, handled.Answer, nil); {
 		case handled.Status == host.Skipped:
 			t.skipf("%s", handled.Reason)
-		case !host.UsesAnswers(hook):
+		case !hooks.Table[hook].UsesAnswers():
 			return "it observes a sample event in time"
 		case handled.Answer.Kind() == jsonedit.Null && hook == "before_agent_run":
 			t.failf("the handler answered null, which blocks the run")
 		case !handled.Answer.IsTruthy():
 			return "it passes on a sample event in time"
 		}
-		if fault := host.AnswerFault(hook, handled.Answer); fault != "" {
+		if fault := hooks.AnswerFault(hook, handled.Answer); fault != "" {
 			t.failf("%s", fault)
 		}
 		return "it answers a sample event in time and in the right form"

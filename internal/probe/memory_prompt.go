@@ -23,8 +23,8 @@ var memoryPrompt = probe{
 		for _, sandboxed := range []bool{false, true} {
 			var read []string
 			watch := object{
-				"before": engine.Hearing(func([]value) { t.stage.change(func() { t.stage.paths = nil }) }),
-				"after":  engine.Hearing(func([]value) { t.stage.change(func() { read = t.stage.paths }) }),
+				"before": engine.Listener(func([]value) { t.stage.change(func() { t.stage.paths = nil }) }),
+				"after":  engine.Listener(func([]value) { t.stage.change(func() { read = t.stage.paths }) }),
 			}
 			t.expect("the prompt", t.callSync(promptFunction("the builder"), builder, promptParams(sandboxed), t.toolNames(), watch), lines)
 			// A module that is loaded on first use is no file that the builder reads.

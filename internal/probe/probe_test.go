@@ -9,9 +9,8 @@ import (
 	"testing"
 
 	"openclaw/internal/engine"
-	"openclaw/internal/host/registry"
 	"openclaw/internal/lab/enginetest"
-	"openclaw/internal/project/discover"
+	"openclaw/internal/project"
 )
 
 func TestMain(m *testing.M) { os.Exit(enginetest.Main(m)) }
@@ -27,15 +26,12 @@ func probed(t *testing.T, chosen []*probe, file, old, replacement string) (*Resu
 		t.Fatalf("%s does not have %q once", file, old)
 	}
 	must(t, os.WriteFile(filepath.Join(root, name), []byte(strings.Replace(string(source), old, replacement, 1)), 0o600))
-	snapshot, err := discover.FromPath(root, discover.PathOptions{})
+	var printed strings.Builder
+	opened, err := project.OpenLoadable(project.Options{Root: root, Engine: engine.Options{Engine: enginetest.Engine(), Console: &printed}})
 	must(t, err)
 	cases, err := ReadCases(filepath.Join(root, FileName))
 	must(t, err)
-	var printed strings.Builder
-	result, err := run(t.Context(), Options{
-		Snapshot: snapshot, Plugins: snapshot.Plugins(), Cases: cases, Providers: true,
-		Load: registry.Options{GrantSlots: true, Engine: engine.Options{Engine: enginetest.Engine(), Console: &printed}},
-	}, chosen)
+	result, err := run(t.Context(), Options{Project: opened, Cases: cases, Providers: true}, chosen)
 	must(t, err)
 	return result, printed.String()
 }

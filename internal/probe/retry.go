@@ -37,8 +37,7 @@ func (v verdict) isPast(failure verdict) bool {
 
 // retry makes nothing up if the plugin does not get as far as the probe.
 func (t *trial) retry(guess *registry.Guess) (v verdict, madeUp []string, isNew bool) {
-	apart := &runner{Options: t.runner.Options, leases: map[string]*leaseStory{}}
-	apart.Load.Guess = guess
+	apart := &runner{Options: t.runner.Options, leases: map[string]*leaseStory{}, guess: guess}
 	s, err := apart.open(t.ctx, registry.Full, isolated)
 	if err != nil {
 		return v, nil, false

@@ -7,14 +7,14 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/host/registry"
-	"openclaw/internal/project/discover"
+	"openclaw/internal/project"
 )
 
 // Options configure a run.
 type Options struct {
-	Snapshot *discover.Snapshot
-	Plugins  []*discover.Plugin
-	Load     registry.Options
+	Project *project.Project
+	// StateDir is where the plugins' state lasts, or "".
+	StateDir string
 	// Cases may be nil.
 	Cases *Cases
 	// Providers allows the probes that may spend money.
@@ -73,6 +73,7 @@ func (r *Result) AllSkipped() bool {
 type runner struct {
 	Options
 	result  Result
+	guess   *registry.Guess
 	surveys map[access]*stage
 	// leases are kept by worker provider, so that its probes share one machine.
 	leases map[string]*leaseStory

@@ -14,17 +14,17 @@ import (
 var serviceLifecycle = probe{
 	name: "service-lifecycle", methods: []string{"registerService", "registerGatewayDiscoveryService"}, withoutServices: true,
 	run: func(t *trial) string {
-		around, all := host.Surroundings{Port: samplePort}, t.stage.Services()
+		all := t.stage.Services()
 		var services []*host.Service
 		// A service may need those that start before it.
 		for _, earlier := range all[:slices.Index(all, t.subject)] {
-			services = append(services, t.stage.StartService(t.ctx, earlier, around))
+			services = append(services, t.stage.StartService(t.ctx, earlier))
 		}
-		_ = t.stage.takeStray(t.ctx)
+		_ = t.stage.TakeStray(t.ctx)
 		t.stage.beginStep()
 		_, err := t.subject.Invoke(t.ctx, engine.Invocation{Function: timerWatch.At("begin")})
 		t.check("watching timers", err)
-		service := t.stage.StartService(t.ctx, t.subject, around)
+		service := t.stage.StartService(t.ctx, t.subject)
 		t.stage.StopServices(context.WithoutCancel(t.ctx), append(services, service))
 		t.calls = append(t.calls, "start(context)", "stop(context)")
 		if problem := cmp.Or(service.StartError, service.StopError); problem != nil {

@@ -11,7 +11,7 @@ var sessionCatalog = probe{
 	name: "session-catalog", methods: []string{"registerSessionCatalog"},
 	run: func(t *trial) string {
 		var announced []value
-		onHost := engine.Hearing(func(args []value) {
+		onHost := engine.Listener(func(args []value) {
 			t.stage.change(func() { announced = append(announced, host.Argument(args, 0)) })
 		})
 		hosts := t.expect("the list", t.call(t.member("list"), host.CatalogParams(object{"onHost": onHost})), catalogHosts).Items()

@@ -102,12 +102,12 @@ func (t *trial) fresh(mode registry.Mode, allowed access) *stage {
 // judge returns the verdict of some steps and of the work that they leave behind, and what was printed meanwhile.
 func (t *trial) judge(steps func() string) (v verdict, printed string) {
 	// What has gone wrong so far is for other probes to report.
-	_ = t.stage.takeStray(t.ctx)
+	_ = t.stage.TakeStray(t.ctx)
 	t.stage.beginStep()
 	printedBefore := len(t.stage.output())
 	v = judged(func() string {
 		seen := steps()
-		if stray := t.stage.takeStray(t.ctx); stray != nil {
+		if stray := t.stage.TakeStray(t.ctx); stray != nil {
 			problem := diag.Errorf("plugin-threw", "%s", stray.Message).At(stray.Position)
 			problem.Thrown = stray.Thrown
 			t.check("work that nothing waited for", problem)
@@ -165,7 +165,7 @@ func (t *trial) conclude(v verdict, standIns []string, printed string) {
 	for _, call := range t.calls {
 		o.Calls = append(o.Calls, abridged(t.concealed(call)))
 	}
-	if console := t.runner.Load.Engine.Console; console != nil {
+	if console := t.runner.Project.Engine.Console; console != nil {
 		_, _ = console.Write([]byte(t.concealed(printed)))
 	}
 }

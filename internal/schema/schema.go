@@ -54,3 +54,15 @@ func Compile(schema *jsonedit.Value) (*Schema, error) {
 func (s *Schema) Validate(value *jsonedit.Value) []Problem {
 	return s.checked.validate(s.checked.root, value)
 }
+
+// Explain returns a value's problems as one text, or "". A nil schema accepts everything.
+func (s *Schema) Explain(value *jsonedit.Value) string {
+	if s == nil {
+		return ""
+	}
+	var texts []string
+	for _, problem := range s.Validate(value) {
+		texts = append(texts, problem.String())
+	}
+	return strings.Join(texts, ", ")
+}

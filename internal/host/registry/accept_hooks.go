@@ -6,19 +6,20 @@ import (
 	"strings"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/host/hooks"
 	"openclaw/internal/jsonedit"
 )
 
 func acceptTypedHook(c *call) error {
 	name, options := shown(c.arg(0)), c.arg(2)
-	hook := typedHookNamed(name)
-	if hook == nil {
+	hook, known := hooks.Table[name]
+	if !known {
 		return unknownHook(name)
 	}
-	if err := c.hookGate(hook); err != nil {
+	if err := c.hookGate(name, hook); err != nil {
 		return err
 	}
-	if matcher := options.Get("matcher"); hook.takesMatcher {
+	if matcher := options.Get("matcher"); hook.TakesMatcher {
 		c.checkMatcher(matcher)
 	} else if matcher.IsTruthy() {
 		c.warnf("matcher-ignored", "typed hook %q ignores tool matcher", name)
@@ -31,22 +32,22 @@ func acceptTypedHook(c *call) error {
 
 func unknownHook(name string) error {
 	const message = `unknown typed hook "%s" ignored`
-	if replacement, removed := removedHooks[name]; removed {
+	if replacement, removed := hooks.Removed[name]; removed {
 		return diag.Warningf("removed-hook", message, name).WithFix("OpenClaw no longer has this hook. Use %s.", replacement)
 	}
 	return diag.Warningf("unknown-hook", message, name)
 }
 
-func (c *call) hookGate(hook *typedHook) error {
+func (c *call) hookGate(name string, hook hooks.Hook) error {
 	setting := "plugins.entries." + c.plugin.ID + ".hooks."
 	conversation := c.plugin.Settings.Get("hooks", "allowConversationAccess")
 	switch {
-	case hook.shapesPrompt && c.plugin.Settings.Get("hooks", "allowPromptInjection").IsFalse():
-		return diag.Warningf("hook-blocked", "typed hook %q blocked by %sallowPromptInjection=false", hook.name, setting)
-	case hook.seesConversation && !c.isBundled() && !conversation.IsTrue():
-		return diag.Warningf("hook-blocked", "typed hook %q blocked because non-bundled plugins must set %sallowConversationAccess=true", hook.name, setting)
-	case hook.seesConversation && conversation.IsFalse():
-		return diag.Warningf("hook-blocked", "typed hook %q blocked by %sallowConversationAccess=false", hook.name, setting)
+	case hook.ShapesPrompt && c.plugin.Settings.Get("hooks", "allowPromptInjection").IsFalse():
+		return diag.Warningf("hook-blocked", "typed hook %q blocked by %sallowPromptInjection=false", name, setting)
+	case hook.SeesConversation && !c.isBundled() && !conversation.IsTrue():
+		return diag.Warningf("hook-blocked", "typed hook %q blocked because non-bundled plugins must set %sallowConversationAccess=true", name, setting)
+	case hook.SeesConversation && conversation.IsFalse():
+		return diag.Warningf("hook-blocked", "typed hook %q blocked by %sallowConversationAccess=false", name, setting)
 	}
 	return nil
 }
@@ -59,7 +60,7 @@ func acceptCustomHook(c *call) error {
 	events := []string{}
 	for _, item := range given {
 		event := text(item)
-		if typedHookNamed(event) != nil {
+		if _, isTyped := hooks.Table[event]; isTyped {
 			c.warnf("typed-hook-as-custom", `hook event %q is dispatched by the typed hook runner only; api.registerHook registrations for it are not invoked. Use api.on(%q, ...) instead.`, event, event)
 		}
 		if event != "" {

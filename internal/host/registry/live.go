@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"sync"
-	"sync/atomic"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
@@ -26,32 +25,16 @@ type Running struct {
 	StateDir, WorkspaceDir string
 
 	isStateTemporary bool
-	act              atomic.Pointer[func(Action) any]
 }
 
-// An Action is a call of an API method that registers nothing, such as scheduleSessionTurn.
-type Action struct {
-	PluginID, Method string
-	Input            *jsonedit.Value
-}
-
-// OnAction sets what answers actions. It must not call a plugin. Its nil leaves the answer of a host with no gateway.
-func (r *Running) OnAction(act func(Action) any) {
-	r.act.Store(&act)
-}
-
-func (r *Running) answer(action Action) (any, error) {
-	if act := r.act.Load(); act != nil {
-		return (*act)(action), nil
-	}
-	return nil, nil
-}
-
-func (r *Running) makeFolders(stateDir string) (err error) {
-	if r.isStateTemporary = stateDir == ""; r.isStateTemporary {
+func (r *Running) makeFolders(stateDir string, copied bool) (err error) {
+	if r.isStateTemporary = stateDir == "" || copied; r.isStateTemporary {
 		r.StateDir, err = os.MkdirTemp("", "openclaw-state-")
 	} else {
 		r.StateDir, err = filepath.Abs(stateDir)
+	}
+	if _, absent := os.Stat(stateDir); err == nil && copied && absent == nil {
+		err = os.CopyFS(r.StateDir, os.DirFS(stateDir))
 	}
 	if err != nil {
 		return err
@@ -68,7 +51,8 @@ func Start(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover
 		options.Engine.Live = &engine.LiveOptions{}
 	}
 	running := &Running{Snapshot: snapshot}
-	if err := running.makeFolders(options.StateDir); err != nil {
+	if err := running.makeFolders(options.StateDir, options.CopyState); err != nil {
+		running.Close()
 		return nil, diag.Errorf("state-unavailable", "cannot make a folder for the plugins' state: %v", err)
 	}
 	options.running = running

@@ -40,6 +40,8 @@ type Options struct {
 	Progress func(done, total int)
 	// StateDir is where plugins that Start runs keep their state. If empty, it is a temporary folder.
 	StateDir string
+	// CopyState gives them a temporary copy of StateDir instead.
+	CopyState bool
 
 	running *Running
 }

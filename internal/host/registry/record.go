@@ -152,9 +152,6 @@ func (r *recorder) run(ctx context.Context, in inputs, options engine.Options) e
 		"gateway.makeUp":      bridge.Handle(in.makeUp),
 		"gateway.path":        bridge.Handle(r.resolvePath),
 	}
-	if r.running != nil {
-		options.Handlers["gateway.act"] = bridge.Handle(r.running.answer)
-	}
 	session, err := engine.Start(options)
 	if err != nil {
 		return err

@@ -1,7 +1,7 @@
 import { Buffer, EventEmitter, Readable } from "./node-streams.ts";
 
 /** A request as Go describes it. Bytes travel as base64. */
-export interface Arrival {
+export interface RequestData {
   method: string;
   url: string;
   httpVersion: string;
@@ -51,19 +51,19 @@ export class IncomingMessage extends Readable {
   complete = false;
   aborted = false;
   method: string;
-  #arrival: Arrival;
+  #data: RequestData;
 
-  constructor(arrival: Arrival, socket: object) {
+  constructor(data: RequestData, socket: object) {
     super();
-    const { url, httpVersion, rawHeaders } = (this.#arrival = arrival);
-    this.method = arrival.method;
+    const { url, httpVersion, rawHeaders } = (this.#data = data);
+    this.method = data.method;
     Object.assign(this, { url, httpVersion, rawHeaders, socket, connection: socket, trailers: {} });
     for (let at = 0; at < rawHeaders.length; at += 2) (this.headersDistinct[rawHeaders[at].toLowerCase()] ??= []).push(rawHeaders[at + 1]);
     for (const [name, values] of Object.entries(this.headersDistinct)) this.headers[name] = values.join(name === "cookie" ? "; " : ", ");
   }
 
   _read(): void {
-    const { body, read } = this.#arrival;
+    const { body, read } = this.#data;
     if (body === undefined) return void read().then((piece) => this.#receive(piece));
     if (body !== "") this.#receive(body);
     this.#receive("");

@@ -1,5 +1,5 @@
 // Gives a plugin's route Node's request and response, with Go at the other end of both.
-import { type Arrival, connectionReset, IncomingMessage, Socket, withoutTuning } from "./http-request.ts";
+import { type RequestData, connectionReset, IncomingMessage, Socket, withoutTuning } from "./http-request.ts";
 import { type Part, ServerResponse } from "./http-response.ts";
 import { Buffer, type Bytes, type Done, Duplex } from "./node-streams.ts";
 
@@ -12,9 +12,9 @@ interface Wire {
 type Handler = (...args: unknown[]) => unknown;
 
 /** Tells whether the handler took the request. */
-export async function serve(handler: Handler, arrival: Arrival, { send, over }: Wire): Promise<boolean> {
-  const socket = Object.assign(new Socket(), arrival.socket);
-  const req = new IncomingMessage(arrival, socket);
+export async function serve(handler: Handler, data: RequestData, { send, over }: Wire): Promise<boolean> {
+  const socket = Object.assign(new Socket(), data.socket);
+  const req = new IncomingMessage(data, socket);
   const res = new ServerResponse(req, socket, send);
   const closed = new Promise<void>((resolve) => res.once("close", resolve));
   socket.once("ending", () => res.end().once("close", () => socket.destroy()));
@@ -35,19 +35,19 @@ export async function serve(handler: Handler, arrival: Arrival, { send, over }: 
 }
 
 /** The same for a request to change protocol, whose handler gets the connection itself. */
-export async function upgrade(handler: Handler, arrival: Arrival, { send, over }: Wire): Promise<boolean> {
+export async function upgrade(handler: Handler, data: RequestData, { send, over }: Wire): Promise<boolean> {
   const pass = (part: Part, done: Done): void => void send(part).then(() => done());
   const socket = new Duplex({
-    read: (): void => void arrival.read().then((piece) => socket.push(piece ? Buffer.from(piece, "base64") : null)),
+    read: (): void => void data.read().then((piece) => socket.push(piece ? Buffer.from(piece, "base64") : null)),
     write: (chunk: Bytes, _encoding: string, done: Done): void => pass({ body: chunk.toString("base64") }, done),
     final: (done: Done): void => pass({ last: true }, done),
     destroy: (error: Error | null, done: Done): void => pass({ last: true }, () => done(error)),
   });
-  withoutTuning(Object.assign(socket, arrival.socket), "setTimeout", "setNoDelay", "setKeepAlive");
+  withoutTuning(Object.assign(socket, data.socket), "setTimeout", "setNoDelay", "setKeepAlive");
   let isTaken = true;
   over.addEventListener("abort", () => {
     if (isTaken) socket.destroy(socket.writableEnded || socket.listenerCount("error") === 0 ? undefined : connectionReset());
   });
-  isTaken = (await handler(new IncomingMessage({ ...arrival, body: "" }, socket), socket, Buffer.concat([]))) !== false;
+  isTaken = (await handler(new IncomingMessage({ ...data, body: "" }, socket), socket, Buffer.concat([]))) !== false;
   return isTaken;
 }

@@ -10,10 +10,12 @@ interface Splice {
   ref?: Ref;
   callback?: number;
   async?: boolean;
+  expired?: string;
+  frozen?: boolean;
   signal?: number;
 }
 
-interface Encoded {
+export interface Encoded {
   value?: unknown;
   splices?: Splice[];
 }
@@ -21,11 +23,11 @@ interface Encoded {
 export interface Invocation {
   function: Ref;
   args: Encoded;
-  loan: number;
+  scope: number;
   lasting: boolean;
   synchronous: boolean;
   keep: boolean;
-  readArgs: boolean;
+  readFirstArg: boolean;
 }
 
 interface Controller {
@@ -35,7 +37,7 @@ interface Controller {
 
 const controllers = new Map<number, Controller>();
 
-export async function invoke({ function: target, args: encoded, loan, lasting, synchronous, keep, readArgs }: Invocation): Promise<Fields> {
+export async function invoke({ function: target, args: encoded, scope, lasting, synchronous, keep, readFirstArg }: Invocation): Promise<Fields> {
   const path = target.path ?? [];
   const run = follow(target);
   if (typeof run !== "function") throw new TypeError(`${path.at(-1)} is not a function`);
@@ -47,35 +49,41 @@ export async function invoke({ function: target, args: encoded, loan, lasting, s
     const wasPromise = isObject(returned) && typeof returned.then === "function";
     const value: unknown = wasPromise && !synchronous ? await returned : returned;
     const shown = keep ? { value: copyArguments([value])[0], kept: { held: hold(value) } } : { value };
-    return { ...shown, wasPromise, args: readArgs ? args : undefined };
+    return { ...shown, wasPromise, firstArg: readFirstArg ? args[0] : undefined };
   } finally {
-    if (!lasting) controllers.delete(loan);
+    if (!lasting) controllers.delete(scope);
   }
 }
 
-export function abort(loan: number): void {
-  controllers.get(loan)?.abort();
-  controllers.delete(loan);
+export function abort(scope: number): void {
+  controllers.get(scope)?.abort();
+  controllers.delete(scope);
 }
 
-function decode(encoded: Encoded): unknown {
+export function decode(encoded: Encoded): unknown {
   for (const splice of encoded.splices ?? []) {
     const holder = splice.path.slice(0, -1).reduce((parent, key) => parent[key] as Fields, encoded as Fields);
-    holder[splice.path.at(-1) ?? ""] = revive(splice);
+    const key = splice.path.at(-1) ?? "";
+    holder[key] = splice.frozen ? freeze(holder[key]) : revive(splice);
   }
   return encoded.value;
 }
 
-function revive({ ref, callback, async, signal }: Splice): unknown {
+function freeze(value: unknown): unknown {
+  if (isObject(value)) Object.values(value).forEach(freeze);
+  return Object.freeze(value);
+}
+
+function revive({ ref, callback, async, expired, signal }: Splice): unknown {
   if (ref) return follow(ref);
   if (signal) return controllerOf(signal).signal;
   if (!callback) return undefined;
-  if (async) return async (...args: unknown[]): Promise<unknown> => decode(await task<Encoded>("callback", { callback, args }));
-  return (...args: unknown[]): unknown => decode(call<Encoded>("callback", { callback, args }));
+  if (async) return async (...args: unknown[]): Promise<unknown> => decode(await task<Encoded>("callback", { callback, args, expired }));
+  return (...args: unknown[]): unknown => decode(call<Encoded>("callback", { callback, args, expired }));
 }
 
-function controllerOf(loan: number): Controller {
-  const controller = controllers.get(loan) ?? new (Reflect.get(globalThis, "AbortController") as new () => Controller)();
-  controllers.set(loan, controller);
+function controllerOf(scope: number): Controller {
+  const controller = controllers.get(scope) ?? new (Reflect.get(globalThis, "AbortController") as new () => Controller)();
+  controllers.set(scope, controller);
   return controller;
 }

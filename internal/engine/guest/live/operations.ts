@@ -17,7 +17,7 @@ type Operation = (request: never, load: LoadEntry) => unknown;
 
 /** What Go can ask of a session that keeps running, besides what it can ask of any. */
 const liveOperations: Record<string, Operation> = {
-  abort: (loan: number): void => abort(loan),
+  abort: (scope: number): void => abort(scope),
   commandLine: (): unknown => ({ held: hold(runCommandLine) }),
   invoke: (request: Parameters<typeof invoke>[0]): unknown => invoke(request),
   ping: (): void => {},

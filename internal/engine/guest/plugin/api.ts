@@ -2,6 +2,7 @@ import { call } from "../bridge.ts";
 import { defineLazily } from "../lazy.ts";
 import { hold } from "../live/held.ts";
 import { isLive } from "../live/mode.ts";
+import { callService, services } from "../live/services.ts";
 import { currentStack } from "../stack.ts";
 import { copyArguments } from "./copy.ts";
 import { deeplyFrozen, frozenHostConfig } from "./host-config.ts";
@@ -73,7 +74,7 @@ export function createApi({ api: fields, methods, removedMethods, makeUpOnDemand
     api[name] = registrar(name, fields.id, false);
     if (group) groupOf(api, group)[name] = registrar(name, fields.id, true);
   }
-  for (const [name, [group, answer]] of Object.entries(actions)) api[name] = groupOf(api, group)[name] = action(name, fields.id, answer);
+  for (const [name, [group, answer]] of Object.entries(actions)) api[name] = groupOf(api, group)[name] = action(name, answer);
   defineLazily(Object.assign(groupOf(api, "lifecycle"), { onDispose }), { signal });
   // A proxy, so that a missing method is noticed and still as absent as it is on the host.
   return new Proxy(api, {
@@ -98,10 +99,10 @@ function registrar(name: string, pluginId: string, grouped: boolean): Method {
   };
 }
 
-function action(method: string, pluginId: string, answerWithoutGateway: Method): Method {
+function action(method: string, answerWithoutGateway: Method): Method {
   return (input) => {
     const fallback = answerWithoutGateway(input);
-    const answer = isLive ? call("gateway.act", { method, pluginId, input }) : undefined;
+    const answer = isLive && method in services ? callService(method, input) : undefined;
     if (answer === undefined || answer === null) return fallback;
     return fallback instanceof Promise ? Promise.resolve(answer) : answer;
   };

@@ -1,6 +1,7 @@
 import { explained, refusal } from "../findings.ts";
 import { defineLazily } from "../lazy.ts";
 import { isLive } from "../live/mode.ts";
+import { callService, services } from "../live/services.ts";
 import { hostModule } from "../modules/registry.ts";
 import { useStandIn } from "../stand-in.ts";
 import { onAgentEvent } from "./agent-events.ts";
@@ -35,13 +36,17 @@ export function serviceNamed(name: string): object {
   return new Proxy({}, { get: (_, key) => (typeof key === "string" && key !== "then" ? (): unknown => standIn(`${key} of ${name}`) : undefined) });
 }
 
-/** api.runtime: every member that the host has, of which those that need no gateway, model or account are real. */
+/** api.runtime: every member that the host has, answered here, by one of Go's services, or else by a stand-in. */
 export function createRuntime(plugin: Plugin, host: Host): Fields {
   const runtime: Fields = { version: host.version };
   const holder = (path: string): Fields => path.split(".").reduce((parent, key) => (parent[key] ??= {}) as Fields, runtime);
   for (const [path, names] of Object.entries(runtimeFunctions)) {
     const members = holder(path);
     for (const name of names.split(" ")) members[name] = (): unknown => standIn(`api.runtime.${path}.${name}`);
+  }
+  for (const service of isLive ? Object.keys(services) : []) {
+    const [, path, name] = /^runtime\.(.+)\.(\w+)$/.exec(service) ?? [];
+    if (name) holder(path)[name] = (...args: unknown[]): unknown => (registrationOpen ? standIn(`api.${service}`) : callService(service, ...args));
   }
   defineLazily(holder("agent"), { defaults: () => standIn("api.runtime.agent.defaults") });
   // No transcript ever changes here.

@@ -17,17 +17,17 @@ import (
 // pieceBytes is how much of a body goes to a plugin at a time. A body that is known to fit travels with the request.
 const pieceBytes = 64 << 10
 
-// arrival describes the request to the host script.
-func (x *exchange) arrival() (object, error) {
-	arrival := describe(x.request, x.request.Body)
+// requestData describes the request to the host script.
+func (x *exchange) requestData() (object, error) {
+	data := describe(x.request, x.request.Body)
 	if length := x.request.ContentLength; length < 0 || length > pieceBytes {
 		// A handler may answer while it is still reading.
 		_ = http.NewResponseController(x.writer).EnableFullDuplex()
-		return arrival, nil
+		return data, nil
 	}
 	body, err := io.ReadAll(x.request.Body)
-	arrival["body"] = body
-	return arrival, err
+	data["body"] = body
+	return data, err
 }
 
 func describe(r *http.Request, body io.Reader) object {

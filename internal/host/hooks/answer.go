@@ -1,4 +1,4 @@
-package host
+package hooks
 
 import (
 	_ "embed"
@@ -12,20 +12,26 @@ import (
 	"openclaw/manifest/keys"
 )
 
-//go:embed hook_answers.json5
-var answerFormsText string
+//go:embed hooks.json5
+var dataText string
 
-var answerForms = sync.OnceValue(func() value {
-	document, err := jsonedit.Parse("hook_answers.json5", answerFormsText, jsonedit.JSON5)
+var data = sync.OnceValue(func() value {
+	document, err := jsonedit.Parse("hooks.json5", dataText, jsonedit.JSON5)
 	if err != nil {
 		panic(err)
 	}
 	return document.Root
 })
 
+// Sample returns a typical event of a hook, the plain data of its context, and the kind of that context.
+func Sample(hook string) (event, context *jsonedit.Value, kind string) {
+	kind = data().Get("hooks", hook, "context").Text()
+	return data().Get("hooks", hook, "event"), data().Get("contexts", kind), kind
+}
+
 // AnswerFault says why the host would not act on a handler's answer as its author meant, or returns "".
 func AnswerFault(hook string, answer *jsonedit.Value) string {
-	form := answerForms().Get(hook)
+	form := data().Get("hooks", hook, "answer")
 	if form == nil || answer.Kind() <= jsonedit.Null {
 		return ""
 	}
@@ -33,7 +39,7 @@ func AnswerFault(hook string, answer *jsonedit.Value) string {
 	if err != nil {
 		panic(err)
 	}
-	if problems := problemsOf(compiled, answer); problems != "" {
+	if problems := compiled.Explain(answer); problems != "" {
 		return "the answer has the wrong form: " + strings.TrimPrefix(problems, "<root>: ")
 	}
 	var known, ignored []string
@@ -49,22 +55,6 @@ func AnswerFault(hook string, answer *jsonedit.Value) string {
 	for _, key := range ignored {
 		if meant := keys.Nearest(key, known); len(known) > 0 && len(ignored) == answer.Len() || meant != "" && answer.Get(meant) == nil {
 			return fmt.Sprintf("OpenClaw ignores %q in an answer to %s, which may have: %s", key, hook, strings.Join(known, ", "))
-		}
-	}
-	return ""
-}
-
-// ResultFault says why an agent could not read all of a tool's result, or returns "".
-func ResultFault(result *jsonedit.Value) string {
-	if result.Get("content").Kind() != jsonedit.Array {
-		return "no content list"
-	}
-	for i, block := range result.Get("content").Items() {
-		switch kind := block.Get("type").Text(); {
-		case kind == "":
-			return fmt.Sprintf("content[%d] with no type", i)
-		case kind == "text" && block.Get("text").Kind() != jsonedit.String:
-			return fmt.Sprintf("content[%d] with a text that is no string", i)
 		}
 	}
 	return ""

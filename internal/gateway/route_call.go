@@ -24,8 +24,8 @@ type part struct {
 	Last, Broken bool
 }
 
-// A visit is one request in the hands of one route's handler. Either may outlast the other.
-type visit struct {
+// A routeCall is one call of a route's handler. The handler may outlast the request, or the response the handler.
+type routeCall struct {
 	*exchange
 	generation *generation
 	// over ends when the request is done with.
@@ -39,72 +39,72 @@ type visit struct {
 	leaveHandler func()
 }
 
-// visit calls a route's handler through an adapter of the host script, which gives it Node's objects.
-func (x *exchange) visit(g *generation, route *registry.Route, adapter, handler string, arrival object) *visit {
+// callRoute calls a route's handler through an adapter of the host script, which gives it Node's objects.
+func (x *exchange) callRoute(g *generation, route *registry.Route, adapter, handler string, data object) *routeCall {
 	g.work.Add(1)
 	g.streams.Add(1)
-	v := &visit{exchange: x, generation: g, declined: make(chan struct{}), failed: make(chan struct{}), parts: make(chan part), leaveHandler: sync.OnceFunc(g.work.Done)}
-	v.over, v.end = context.WithCancel(x.request.Context())
-	context.AfterFunc(v.over, g.streams.Done)
-	wire := object{"send": engine.Callback{Async: true, Run: v.receive}, "over": engine.Signal{}}
+	c := &routeCall{exchange: x, generation: g, declined: make(chan struct{}), failed: make(chan struct{}), parts: make(chan part), leaveHandler: sync.OnceFunc(g.work.Done)}
+	c.over, c.end = context.WithCancel(x.request.Context())
+	context.AfterFunc(c.over, g.streams.Done)
+	wire := object{"send": engine.Callback{Async: true, Run: c.receive}, "over": engine.Signal{}}
 	go func() {
-		defer v.leaveHandler()
+		defer c.leaveHandler()
 		returned, err := route.Registration.Invoke(context.Background(), engine.Invocation{
-			Function: engine.Ref{Module: "live/http.ts"}.At(adapter), Args: []any{route.Registration.Ref(0, handler), arrival, wire}, Scope: v.over,
+			Function: engine.Ref{Module: "live/http.ts"}.At(adapter), Args: []any{route.Registration.Ref(0, handler), data, wire}, Scope: c.over,
 		})
 		_, threw := errors.AsType[*engine.Thrown](err)
 		switch {
 		case err == nil && returned.Value.IsFalse():
-			close(v.declined)
+			close(c.declined)
 		// A handler may wait for as long as its stream is open.
-		case err != nil && (threw || !v.isStream.Load()):
+		case err != nil && (threw || !c.isStream.Load()):
 			g.Report(diag.From(err, "plugin-threw"))
-			close(v.failed)
+			close(c.failed)
 		}
 	}()
-	return v
+	return c
 }
 
-func (v *visit) receive(args []*jsonedit.Value) (any, error) {
+func (c *routeCall) receive(args []*jsonedit.Value) (any, error) {
 	var p part
 	if err := json.Unmarshal([]byte(host.Argument(args, 0).String()), &p); err != nil {
 		return nil, err
 	}
 	select {
-	case v.parts <- p:
-	case <-v.over.Done():
+	case c.parts <- p:
+	case <-c.over.Done():
 	}
 	return engine.Undefined{}, nil
 }
 
 // stream lets a reload go ahead of a response that may never end. The old plugin keeps it for a while.
-func (v *visit) stream() {
-	v.isStream.Store(true)
-	v.leaveHandler()
-	v.leave()
+func (c *routeCall) stream() {
+	c.isStream.Store(true)
+	c.leaveHandler()
+	c.leave()
 }
 
 // offer reports whether the route took the request.
-func (x *exchange) offer(g *generation, route *registry.Route, arrival object) bool {
-	v := x.visit(g, route, "serve", "handler", arrival)
-	defer v.end()
+func (x *exchange) offer(g *generation, route *registry.Route, data object) bool {
+	c := x.callRoute(g, route, "serve", "handler", data)
+	defer c.end()
 	// The handler's own time limit comes first, as it can tell more.
 	unanswered := time.NewTimer(g.timeout + time.Second)
 	defer unanswered.Stop()
 	for {
 		select {
-		case p := <-v.parts:
-			if unanswered.Stop(); v.write(p) {
+		case p := <-c.parts:
+			if unanswered.Stop(); c.write(p) {
 				return true
 			}
 			continue
-		case <-v.declined:
+		case <-c.declined:
 			return false
-		case <-v.over.Done():
+		case <-c.over.Done():
 			return true
 		case <-unanswered.C:
 			g.Report(diag.Errorf("time-limit", "the route %s took the request and sent no response in %s", route.Path, g.timeout).At(route.Registration.Position()))
-		case <-v.failed:
+		case <-c.failed:
 		case <-route.Registration.Plugin.Session.Ended():
 		}
 		if x.status != 0 {
@@ -115,27 +115,27 @@ func (x *exchange) offer(g *generation, route *registry.Route, arrival object) b
 	}
 }
 
-func (v *visit) write(p part) (isLast bool) {
+func (c *routeCall) write(p part) (isLast bool) {
 	if p.Broken {
 		panic(http.ErrAbortHandler)
 	}
-	if v.status == 0 {
-		header := v.writer.Header()
+	if c.status == 0 {
+		header := c.writer.Header()
 		// Node guesses no type.
 		header["Content-Type"] = nil
 		for name, values := range p.Headers {
 			header[http.CanonicalHeaderKey(name)] = values
 		}
-		v.status = max(p.Status, http.StatusOK)
-		v.writer.WriteHeader(v.status)
+		c.status = max(p.Status, http.StatusOK)
+		c.writer.WriteHeader(c.status)
 	}
-	if _, err := v.writer.Write(p.Body); errors.Is(err, http.ErrContentLength) {
-		v.generation.Report(diag.Errorf("response-too-long", "the response to %s is longer than its Content-Length", v.request.URL.Path).
+	if _, err := c.writer.Write(p.Body); errors.Is(err, http.ErrContentLength) {
+		c.generation.Report(diag.Errorf("response-too-long", "the response to %s is longer than its Content-Length", c.request.URL.Path).
 			WithFix("Count bytes, with Buffer.byteLength, or leave the header out."))
 	}
 	if !p.Last {
-		v.stream()
-		_ = http.NewResponseController(v.writer).Flush()
+		c.stream()
+		_ = http.NewResponseController(c.writer).Flush()
 	}
 	return p.Last
 }

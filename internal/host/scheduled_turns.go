@@ -35,7 +35,7 @@ func (h *Host) scheduleTurn(plugin *registry.Loaded, turn value) any {
 	if session == "" || message == "" || schedule == nil || strings.Contains(turn.Get("tag").Text(), ":") {
 		return nil
 	}
-	job, _, _ := h.Cron.add(jsonedit.NewObject().
+	job, _, _ := h.options.Cron.add(jsonedit.NewObject().
 		Set("name", jsonedit.NewString(turnPrefix(plugin, turn)+cmp.Or(Trimmed(turn.Get("name")), rand.Text()))).
 		Set("schedule", schedule).Set("sessionTarget", jsonedit.NewString("session:"+session)).
 		Set("payload", jsonedit.NewObject().Set("kind", jsonedit.NewString("agentTurn")).Set("message", jsonedit.NewString(message))), nil)
@@ -45,11 +45,11 @@ func (h *Host) scheduleTurn(plugin *registry.Loaded, turn value) any {
 
 func (h *Host) unscheduleTurns(plugin *registry.Loaded, request value) any {
 	removed := 0
-	for _, job := range h.Cron.all() {
+	for _, job := range h.options.Cron.all() {
 		if Trimmed(request.Get("tag")) == "" || !strings.HasPrefix(job.Get("name").Text(), turnPrefix(plugin, request)) {
 			continue
 		}
-		if gone, _, _ := h.Cron.remove(job.Get("id"), nil); gone != nil {
+		if gone, _, _ := h.options.Cron.remove(job.Get("id"), nil); gone != nil {
 			removed++
 			h.announceJob("removed", gone)
 		}

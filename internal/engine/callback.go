@@ -2,7 +2,7 @@ package engine
 
 import (
 	"context"
-	"encoding/json"
+	"errors"
 	"slices"
 	"strconv"
 	"sync"
@@ -19,6 +19,8 @@ type Callback struct {
 	Run func(args []*jsonedit.Value) (any, error)
 	// Async gives JavaScript a promise.
 	Async bool
+	// Expired, if set, is thrown by a call after the scope is over.
+	Expired string
 }
 
 // Answering is a callback that always returns the same.
@@ -31,21 +33,24 @@ func Resolving(answer any) Callback {
 	return Callback{Run: Answering(answer).Run, Async: true}
 }
 
-// Hearing is a callback that returns nothing.
-func Hearing(hear func(args []*jsonedit.Value)) Callback {
-	return Callback{Run: func(args []*jsonedit.Value) (any, error) { hear(args); return Undefined{}, nil }}
+// Listener is a callback that returns nothing.
+func Listener(listen func(args []*jsonedit.Value)) Callback {
+	return Callback{Run: func(args []*jsonedit.Value) (any, error) { listen(args); return Undefined{}, nil }}
 }
 
 // Signal is an argument that becomes an AbortSignal.
 type Signal struct{}
 
+// Frozen is an argument that JavaScript cannot change, at any depth.
+type Frozen struct{ Value *jsonedit.Value }
+
 // Undefined is an argument that becomes undefined.
 type Undefined struct{}
 
-var loanCount atomic.Int64
+var scopeCount atomic.Int64
 
-// A loan is the callbacks and the signal that one invocation handed over.
-type loan struct {
+// A callbackScope is the callbacks and the signal that one invocation handed over.
+type callbackScope struct {
 	live      *live
 	id        int64
 	mutex     sync.Mutex
@@ -53,9 +58,9 @@ type loan struct {
 	hasSignal bool
 }
 
-type lentCallback struct {
+type scopedCallback struct {
 	Callback
-	loan *loan
+	scope *callbackScope
 }
 
 // encoded is JSON with a list of the places where the host script puts what JSON cannot hold.
@@ -69,43 +74,48 @@ type splice struct {
 	Ref      *Ref     `json:"ref,omitempty"`
 	Callback int      `json:"callback,omitempty"`
 	Async    bool     `json:"async,omitempty"`
+	Expired  string   `json:"expired,omitempty"`
+	Frozen   bool     `json:"frozen,omitempty"`
 	Signal   int64    `json:"signal,omitempty"`
 }
 
-func (l *live) newLoan() *loan {
-	return &loan{live: l, id: loanCount.Add(1)}
+func (l *live) newCallbackScope() *callbackScope {
+	return &callbackScope{live: l, id: scopeCount.Add(1)}
 }
 
-func (l *loan) encode(value any) encoded {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
+func (s *callbackScope) encode(value any) encoded {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
 	var e encoded
-	e.Value = l.plain(value, []string{"value"}, &e.Splices)
+	e.Value = s.plain(value, []string{"value"}, &e.Splices)
 	return e
 }
 
-func (l *loan) plain(value any, path []string, splices *[]splice) any {
+func (s *callbackScope) plain(value any, path []string, splices *[]splice) any {
 	var special splice
 	switch value := value.(type) {
 	case map[string]any:
 		members := make(map[string]any, len(value))
 		for key, member := range value {
-			members[key] = l.plain(member, append(path, key), splices)
+			members[key] = s.plain(member, append(path, key), splices)
 		}
 		return members
 	case []any:
 		items := make([]any, len(value))
 		for i, item := range value {
-			items[i] = l.plain(item, append(path, strconv.Itoa(i)), splices)
+			items[i] = s.plain(item, append(path, strconv.Itoa(i)), splices)
 		}
 		return items
 	case Ref:
 		special.Ref = &value
 	case Callback:
-		special.Callback, special.Async = l.live.lent.add(&lentCallback{value, l}), value.Async
-		l.callbacks = append(l.callbacks, special.Callback)
+		special.Callback, special.Async = s.live.callbacks.add(&scopedCallback{value, s}), value.Async
+		special.Expired, s.callbacks = value.Expired, append(s.callbacks, special.Callback)
+	case Frozen:
+		*splices = append(*splices, splice{Path: slices.Clone(path), Frozen: true})
+		return value.Value
 	case Signal:
-		special.Signal, l.hasSignal = l.id, true
+		special.Signal, s.hasSignal = s.id, true
 	case Undefined:
 	default:
 		return value
@@ -115,41 +125,37 @@ func (l *loan) plain(value any, path []string, splices *[]splice) any {
 	return nil
 }
 
-func (l *loan) endWith(scope context.Context) {
-	stop := context.AfterFunc(scope, func() { l.end(true) })
+func (s *callbackScope) endWith(scope context.Context) {
+	stop := context.AfterFunc(scope, func() { s.end(true) })
 	// A scope that outlives the session must not keep it in memory.
-	stopWatching := context.AfterFunc(l.live.lifetime, func() { stop() })
+	stopWatching := context.AfterFunc(s.live.lifetime, func() { stop() })
 	context.AfterFunc(scope, func() { stopWatching() })
 }
 
-func (l *loan) end(abort bool) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	for _, callback := range l.callbacks {
-		l.live.lent.remove(callback)
+func (s *callbackScope) end(abort bool) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for _, callback := range s.callbacks {
+		s.live.callbacks.remove(callback)
 	}
-	if abort && l.hasSignal {
-		l.live.notify("abort", l.id)
+	if abort && s.hasSignal {
+		s.live.notify("abort", s.id)
 	}
 }
 
 func (l *live) runCallback(request []byte) (any, error) {
 	return bridge.Handle(func(called struct {
 		Callback int
-		Args     []json.RawMessage
+		Args     *jsonedit.Value
+		Expired  string
 	}) (any, error) {
-		lent, valid := l.lent.get(called.Callback)
-		if !valid {
+		callback, valid := l.callbacks.get(called.Callback)
+		if !valid && called.Expired != "" {
+			return nil, errors.New(called.Expired)
+		} else if !valid {
 			return struct{}{}, nil
 		}
-		args := make([]*jsonedit.Value, len(called.Args))
-		for i, arg := range called.Args {
-			args[i] = new(jsonedit.Value)
-			if err := args[i].UnmarshalJSON(arg); err != nil {
-				return nil, err
-			}
-		}
-		result, err := lent.Run(args)
-		return lent.loan.encode(result), err
+		result, err := callback.Run(called.Args.Items())
+		return callback.scope.encode(result), err
 	})(request)
 }
