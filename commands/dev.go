@@ -56,6 +56,7 @@ func (f *devFlags) run(command *cobra.Command, out *output) error {
 	if !f.plain && tui.Available(command.InOrStdin(), out.stdout) {
 		screen = &devScreen{out: out}
 		options.Observer, loop.Console = screen.serverObserver(), hiding{&screen.dashboard, out.results}
+		out.announce = announceEngine(options.Observer.Problem)
 	}
 	server, err := gateway.Listen(options)
 	if err != nil {

@@ -30,7 +30,7 @@ func (f *loadFlags) addRoot(command *cobra.Command, help string) {
 // projectOptions reads --plugin-config afresh.
 func (f *loadFlags) projectOptions(out *output) (options project.Options, err error) {
 	options = f.options
-	options.Engine.Console, options.Hide = out.messages, out.hide
+	options.Engine.Console, options.Engine.Announce, options.Hide = out.messages, out.announce, out.hide
 	options.Config, err = objectFlag("--plugin-config", f.pluginConfig)
 	return options, err
 }

@@ -22,6 +22,8 @@ type output struct {
 	stdout            io.Writer
 	results, messages *terminal.Printer
 	secrets           *redact.Set
+	// announce is for engine.Options.
+	announce func(*diag.Diagnostic)
 }
 
 func newOutput(options Options) *output {
@@ -32,6 +34,7 @@ func newOutput(options Options) *output {
 		messages: terminal.NewPrinter(options.Stderr, os.Getenv),
 	}
 	o.results.Secrets, o.messages.Secrets = o.secrets, o.secrets
+	o.announce = announceEngine(o.messages.Diagnostic)
 	return o
 }
 

@@ -35,6 +35,8 @@ const (
 	Embedded Kind = "embedded"
 	// Node is a child process, in which only Options.Confinement holds.
 	Node Kind = "node"
+	// Auto stands for one of the two, which Options.Choose picks.
+	Auto Kind = "auto"
 )
 
 // A runtime is an engine with the host script in it.
@@ -50,6 +52,8 @@ type runtime interface {
 type Options struct {
 	// Engine is Embedded if empty.
 	Engine Kind
+	// Announce, if set, is told when Auto takes Node, or would have.
+	Announce func(*diag.Diagnostic)
 	// Root is the real path of the plugin's folder.
 	Root string
 	// SDK is the folder of an openclaw package. If empty, the one that resolves from Root is used, or else the built-in SDK.
@@ -120,7 +124,7 @@ func Start(options Options) (*Session, error) {
 }
 
 func start(options Options, traceThrows bool) (*Session, error) {
-	options.Engine = cmp.Or(options.Engine, Embedded)
+	options.Engine = cmp.Or(options.Choose(""), Embedded)
 	if options.Timeout == 0 {
 		options.Timeout = DefaultTimeout
 	}

@@ -152,6 +152,7 @@ func (r *recorder) run(ctx context.Context, in inputs, options engine.Options) e
 		"gateway.makeUp":      bridge.Handle(in.makeUp),
 		"gateway.path":        bridge.Handle(r.resolvePath),
 	}
+	options.Engine = options.Choose(r.ID, r.Source, r.SetupSource)
 	session, err := engine.Start(options)
 	if err != nil {
 		return err
