@@ -63,12 +63,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		return nil, err
 	}
 	// Entry points share files, and so their problems.
-	seen := map[diag.Diagnostic]bool{}
-	result.Diagnostics = slices.DeleteFunc(result.Diagnostics, func(d *diag.Diagnostic) bool {
-		repeated := seen[*d]
-		seen[*d] = true
-		return repeated
-	})
+	result.Diagnostics = diag.Unique(result.Diagnostics)
 	return result, nil
 }
 

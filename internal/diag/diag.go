@@ -3,9 +3,11 @@ package diag
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Severity says whether a diagnostic fails the command.
@@ -23,13 +25,51 @@ type Diagnostic struct {
 	Code     string   `json:"code"`
 	Severity Severity `json:"severity"`
 	Message  string   `json:"message"`
+	// Position is where the problem starts. EndLine and EndColumn, if known, are just past its end.
 	Position
-	Mode string `json:"mode,omitempty"`
-	Fix  string `json:"fix,omitempty"`
-	// Cause is shared by diagnostics of one code that have one remedy, though their messages differ.
-	Cause string `json:"-"`
+	EndLine   int `json:"endLine,omitempty"`
+	EndColumn int `json:"endColumn,omitempty"`
+	// Related are the other places that have a part in it.
+	Related []Position `json:"related,omitempty"`
+	// PluginID is empty if the problem is no plugin's, or the id cannot be read. Source is the path that the host reports it under.
+	PluginID string `json:"pluginId,omitempty"`
+	Source   string `json:"-"`
+	// Mode is that of the load that raised it. Phase is the step at which it ended that load.
+	Mode  string `json:"mode,omitempty"`
+	Phase string `json:"phase,omitempty"`
 	// Thrown is the name of the exception behind the problem, such as "TypeError", if there was one.
 	Thrown string `json:"-"`
+	// Detail is the fact that Message words: a name, an exception's text or a parser's reason. Code reads this, and never Message.
+	Detail string `json:"-"`
+	// Fix is the remedy in words. Edits are one that is certain, and are applied together or not at all.
+	Fix   string `json:"fix,omitempty"`
+	Edits []Edit `json:"-"`
+	// Cause is shared by diagnostics of one code that have one remedy, though their messages differ.
+	Cause string `json:"-"`
+}
+
+// An Edit puts Text in place of a span of a file. Start and End are byte offsets in the text that textfile.Read gives.
+type Edit struct {
+	File       string
+	Start, End int
+	Text       string
+}
+
+// A HostList is written in JSON as the host writes diagnostics: its level and source, and then our fields.
+type HostList []*Diagnostic
+
+// MarshalJSON never writes null.
+func (list HostList) MarshalJSON() ([]byte, error) {
+	type item struct {
+		Level  string `json:"level"`
+		Source string `json:"source,omitempty"`
+		*Diagnostic
+	}
+	items := []item{}
+	for _, d := range list {
+		items = append(items, item{strings.TrimSuffix(string(d.Severity), "ing"), d.Source, d})
+	}
+	return json.Marshal(items)
 }
 
 // Errorf returns a diagnostic of severity Error.
@@ -61,6 +101,13 @@ func (d *Diagnostic) At(position Position) *Diagnostic {
 	return d
 }
 
+// Over sets the range to a span of bytes in a file's text, and returns d.
+func (d *Diagnostic) Over(file, text string, start, end int) *Diagnostic {
+	last := AtOffset(file, text, end)
+	d.EndLine, d.EndColumn = last.Line, last.Column
+	return d.At(AtOffset(file, text, start))
+}
+
 // WithFix sets the remedy and returns d.
 func (d *Diagnostic) WithFix(format string, args ...any) *Diagnostic {
 	d.Fix = fmt.Sprintf(format, args...)
@@ -77,6 +124,17 @@ func (d *Diagnostic) Error() string {
 // HasErrors reports whether any of the diagnostics fails the command.
 func HasErrors(list []*Diagnostic) bool {
 	return slices.ContainsFunc(list, func(d *Diagnostic) bool { return d.Severity == Error })
+}
+
+// Unique removes, in place, the diagnostics that repeat an earlier one.
+func Unique(list []*Diagnostic) []*Diagnostic {
+	seen := map[[3]string]bool{}
+	return slices.DeleteFunc(list, func(d *Diagnostic) bool {
+		key := [3]string{d.Code, d.Message, d.Where()}
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
 }
 
 // ByCause groups the diagnostics that say the same of different places, in the order of their first.
