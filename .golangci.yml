@@ -22,7 +22,7 @@ linters:
     - wastedassign
   settings:
     errcheck:
-      # Nothing useful can follow a failure to print. Report returns a finding to amend, which only happens to be an error.
+      # Nothing useful can follow a failure to print. Report returns its finding, which only happens to be an error.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, (*openclaw/internal/validate/rules.Pass).Report]
     nolintlint:
       require-explanation: true

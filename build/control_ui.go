@@ -9,7 +9,7 @@ import (
 
 // compileControlUI does so in memory. Without the SDK the manifest can still be built, so that is only a warning.
 func (p *source) compileControlUI(sdk string, observe func(path string)) (warnings []*diag.Diagnostic, err error) {
-	if p.controlUI, err = controlui.Compile(p.pkg, sdk, observe); err != nil {
+	if p.controlUI, err = controlui.Compile(p.pkg, p.manifest.Root, sdk, observe); err != nil {
 		if problem := diag.From(err, ""); problem.Code == controlui.NeedsSDK {
 			problem.Severity = diag.Warning
 			return []*diag.Diagnostic{problem}, nil

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"openclaw/internal/diag"
 	"openclaw/internal/engine"
 	"openclaw/internal/host/registry"
 	"openclaw/internal/inspect"
-	"openclaw/internal/project/discover"
 	"openclaw/internal/ui/terminal"
 )
 
@@ -150,16 +150,16 @@ func noticeRows(notices []inspect.Notice) (rows []row) {
 }
 
 // findings are part of an inspection's result, so they go to stdout.
-func (o *output) findings(found []discover.Finding) {
+func (o *output) findings(found []*diag.Diagnostic) {
 	for _, f := range found {
 		o.results.Linef("")
-		o.results.Diagnostic(f.Diagnostic)
+		o.results.Diagnostic(f)
 	}
 }
 
 func (o *output) inspectionTable(reports []*inspect.Report) {
 	rows := []row{{dim("ID"), dim("Status"), dim("Shape"), dim("Capabilities")}}
-	var failures []discover.Finding
+	var failures []*diag.Diagnostic
 	for _, r := range reports {
 		var kinds []string
 		for _, capability := range r.Capabilities {
@@ -179,11 +179,11 @@ func (o *output) inspectionTable(reports []*inspect.Report) {
 	o.findingsByPlugin(failures)
 }
 
-func (o *output) findingsByPlugin(found []discover.Finding) {
-	for _, group := range groupBy(found, func(f discover.Finding) string { return f.PluginID }) {
+func (o *output) findingsByPlugin(found []*diag.Diagnostic) {
+	for _, group := range groupBy(found, func(f *diag.Diagnostic) string { return f.PluginID }) {
 		o.results.Linef("\n%s", o.results.Paint(terminal.Bold, cmp.Or(group[0].PluginID, "Discovery")))
 		for _, f := range group {
-			o.results.Diagnostic(f.Diagnostic)
+			o.results.Diagnostic(f)
 		}
 	}
 }

@@ -58,18 +58,18 @@ func addHostFlag(command *cobra.Command, sdk *string) {
 	_ = command.MarkFlagDirname("sdk")
 }
 
-func (o *output) listJSON(snapshot *discover.Snapshot, listings []discover.Listing, findings []discover.Finding) error {
+func (o *output) listJSON(snapshot *discover.Snapshot, listings []discover.Listing, findings []*diag.Diagnostic) error {
 	type registry struct {
-		Source      string             `json:"source"`
-		Diagnostics []discover.Finding `json:"diagnostics"`
+		Source      string        `json:"source"`
+		Diagnostics diag.HostList `json:"diagnostics"`
 	}
 	report := struct {
-		WorkspaceDir   string             `json:"workspaceDir,omitempty"`
-		WorkspaceScope string             `json:"workspaceScope"`
-		Registry       registry           `json:"registry"`
-		Plugins        []*jsonedit.Value  `json:"plugins"`
-		Diagnostics    []discover.Finding `json:"diagnostics"`
-	}{snapshot.WorkspaceDir(), "selected", registry{"derived", asFindings(snapshot.Notes())}, []*jsonedit.Value{}, append([]discover.Finding{}, findings...)}
+		WorkspaceDir   string            `json:"workspaceDir,omitempty"`
+		WorkspaceScope string            `json:"workspaceScope"`
+		Registry       registry          `json:"registry"`
+		Plugins        []*jsonedit.Value `json:"plugins"`
+		Diagnostics    diag.HostList     `json:"diagnostics"`
+	}{snapshot.WorkspaceDir(), "selected", registry{"derived", snapshot.Notes()}, []*jsonedit.Value{}, findings}
 	if report.WorkspaceDir == "" {
 		report.WorkspaceScope = "omitted"
 	}
@@ -79,18 +79,10 @@ func (o *output) listJSON(snapshot *discover.Snapshot, listings []discover.Listi
 	return o.json(report)
 }
 
-func asFindings(notes []*diag.Diagnostic) []discover.Finding {
-	findings := make([]discover.Finding, len(notes))
-	for i, note := range notes {
-		findings[i].Diagnostic = note
-	}
-	return findings
-}
-
 // hostFindings prints each under its plugin's id, which the host's messages often leave out.
-func (o *output) hostFindings(findings []discover.Finding, notes []*diag.Diagnostic) {
+func (o *output) hostFindings(findings, notes []*diag.Diagnostic) {
 	for _, finding := range findings {
-		problem := *finding.Diagnostic
+		problem := *finding
 		if finding.PluginID != "" {
 			problem.Message = finding.PluginID + ": " + problem.Message
 		}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"openclaw/internal/diag"
 	"openclaw/internal/inspect"
-	"openclaw/internal/project/discover"
 	"openclaw/internal/ui/terminal"
 )
 
@@ -83,21 +83,21 @@ func matrixRow(label string, reports inspect.ByMode) row {
 }
 
 // findingsOfModes gives each finding once, with the modes that have it unless all do.
-func findingsOfModes(reports inspect.ByMode) (merged []discover.Finding) {
-	var all []discover.Finding
+func findingsOfModes(reports inspect.ByMode) (merged []*diag.Diagnostic) {
+	var all []*diag.Diagnostic
 	for _, r := range reports {
 		all = append(all, r.Diagnostics...)
 	}
-	for _, same := range groupBy(all, func(f discover.Finding) string { return f.Error() }) {
+	for _, same := range groupBy(all, (*diag.Diagnostic).Error) {
 		var modes []string
 		for _, f := range same {
 			modes = append(modes, cmp.Or(f.Mode, "all"))
 		}
-		problem := *same[0].Diagnostic
+		problem := *same[0]
 		if modes = slices.Compact(modes); problem.Mode != "" && len(modes) < len(reports) {
 			problem.Message += " (in " + strings.Join(modes, ", ") + ")"
 		}
-		merged = append(merged, discover.Finding{Diagnostic: &problem})
+		merged = append(merged, &problem)
 	}
 	return merged
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"openclaw/internal/diag"
 	"openclaw/internal/project/discover"
 	"openclaw/internal/ui/terminal"
 )
@@ -54,8 +55,8 @@ none of these, it says which plugins load when the gateway starts. No plugin's c
 			if asJSON {
 				return out.json(struct {
 					discover.Plan
-					Diagnostics []discover.Finding `json:"diagnostics"`
-				}{plan, append(append([]discover.Finding{}, snapshot.Findings()...), asFindings(snapshot.Notes())...)})
+					Diagnostics diag.HostList `json:"diagnostics"`
+				}{plan, append(snapshot.Findings(), snapshot.Notes()...)})
 			}
 			out.plan(plan, snapshot)
 			out.hostFindings(snapshot.Findings(), snapshot.Notes())

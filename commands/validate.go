@@ -52,7 +52,7 @@ checked to give a verdict.`,
 }
 
 func (f *validateFlags) report(out *output, result *validate.Result) error {
-	shown := out.validationFindings(result.Diagnostics())
+	shown := out.validationFindings(result.Findings)
 	var err error
 	switch {
 	case f.json:

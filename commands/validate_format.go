@@ -48,7 +48,7 @@ func (o *output) validationReport(result *validate.Result, format formatFlag, st
 		Base: cmp.Or(os.Getenv("GITHUB_WORKSPACE"), workingDir), Home: filepath.Join(result.Root, manifest.PackageFileName),
 	}
 	for _, finding := range result.Findings {
-		shown := *finding.Diagnostic
+		shown := *finding
 		shown.Message, shown.Fix = o.secrets.Text(shown.Message), o.secrets.Text(shown.Fix)
 		code, _ := rules.Explain(shown.Code)
 		r.Diagnostics, r.Summaries[shown.Code] = append(r.Diagnostics, &shown), code.Cause

@@ -23,7 +23,7 @@ func (o *output) validationFindings(list []*diag.Diagnostic) (shown []*diag.Diag
 func (o *output) verdict(result *validate.Result, shown []*diag.Diagnostic) {
 	subject, counts := cmp.Or(result.PluginID, terminal.ShortPath(result.Root)), tally(shown)
 	switch {
-	case len(result.Errors) > 0 && slices.ContainsFunc(result.Diagnostics(), func(d *diag.Diagnostic) bool { return !slices.Contains(shown, d) }):
+	case len(result.Errors) > 0 && slices.ContainsFunc(result.Findings, func(d *diag.Diagnostic) bool { return !slices.Contains(shown, d) }):
 		o.messages.Linef("Validation of %s failed before all its code was checked: %s.", subject, counts)
 		return
 	case len(result.Errors) > 0:

@@ -42,10 +42,10 @@ func checkPlugin(ctx context.Context, options Options, result *Result) error {
 		return err
 	}
 	result.Plugin = &PluginSummary{plugin.Root, len(plugin.Files), plugin.Count(), cmp.Or(source, "built-in"), current.Version}
-	findings := diagnostics(plugin.Check(current))
+	findings := plugin.Check(current)
 	if options.Diff == "" {
 		// Where the root barrel is gone, its import is reported already.
-		findings = append(findings, slices.DeleteFunc(plugin.Rules(), func(d *diag.Diagnostic) bool {
+		findings = append(findings, slices.DeleteFunc(plugin.Rules(nil), func(d *diag.Diagnostic) bool {
 			return d.Code == "import-root-barrel" && current.Exported(sdk.Index) == nil
 		})...)
 	} else {
@@ -54,7 +54,7 @@ func checkPlugin(ctx context.Context, options Options, result *Result) error {
 			return err
 		}
 		result.Diff = (*Diff)(sdk.Compare(&before.Surface, current, uses))
-		findings = without(findings, diagnostics(plugin.Check(&before.Surface)))
+		findings = without(findings, plugin.Check(&before.Surface))
 		if options.Check && !diag.HasErrors(findings) {
 			// A name that is only passed on, or read from a namespace, has no error of its own.
 			result.add(result.removals()...)
@@ -66,13 +66,6 @@ func checkPlugin(ctx context.Context, options Options, result *Result) error {
 	})
 	result.add(findings...)
 	return nil
-}
-
-func diagnostics(findings []imports.Finding) (all []*diag.Diagnostic) {
-	for _, finding := range findings {
-		all = append(all, finding.Diagnostic)
-	}
-	return all
 }
 
 // chooseSDK returns "" for the catalog.

@@ -5,7 +5,6 @@ package surface
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/sdk"

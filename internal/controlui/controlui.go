@@ -14,7 +14,6 @@ import (
 	"openclaw/internal/js/resolve"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/project/pluginpath"
-	"openclaw/manifest"
 )
 
 // The host's limits on what it serves.
@@ -41,7 +40,7 @@ type Build struct {
 
 // Compile returns nil if the package declares no Control UI, or ships the built one without its source.
 // An empty sdk means the plugin's own.
-func Compile(pkg *jsonedit.Document, sdk string, observe func(path string)) (*Build, error) {
+func Compile(pkg *jsonedit.Document, manifest *jsonedit.Value, sdk string, observe func(path string)) (*Build, error) {
 	source := pkg.Root.Get("openclaw", "controlUi")
 	if source == nil {
 		return nil, nil
@@ -57,7 +56,7 @@ func Compile(pkg *jsonedit.Document, sdk string, observe func(path string)) (*Bu
 		return nil, refuse("package.json openclaw.controlUi must name a browser source entrypoint.")
 	case !pluginpath.Inside(b.root, entry):
 		return nil, refuse("Control UI source must stay inside the plugin package.")
-	case err != nil && isBuilt(b.root):
+	case err != nil && isBuilt(b.root, manifest):
 		return nil, nil
 	case err != nil || info.IsDir():
 		return nil, refuse("Control UI source not found: %s", source.Text())
@@ -88,12 +87,8 @@ func Compile(pkg *jsonedit.Document, sdk string, observe func(path string)) (*Bu
 }
 
 // isBuilt reports whether the page that the manifest names is there.
-func isBuilt(root string) bool {
-	declared, _ := manifest.Read(root)
-	if declared == nil {
-		return false
-	}
-	info, err := os.Stat(pluginpath.Join(root, declared.JSON.Root.Get("controlUi", "entry").Text()))
+func isBuilt(root string, manifest *jsonedit.Value) bool {
+	info, err := os.Stat(pluginpath.Join(root, manifest.Get("controlUi", "entry").Text()))
 	return err == nil && !info.IsDir()
 }
 

@@ -44,7 +44,7 @@ func (l *Loop) check(ctx context.Context, options project.Options, roots []strin
 	case err != nil:
 		findings = append(findings, diag.From(err, "failed"))
 	default:
-		findings = append(findings, result.Diagnostics()...)
+		findings = append(findings, result.Findings...)
 	}
 	l.Observer.Checked(findings)
 }

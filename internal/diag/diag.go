@@ -108,6 +108,19 @@ func (d *Diagnostic) Over(file, text string, start, end int) *Diagnostic {
 	return d.At(AtOffset(file, text, start))
 }
 
+// Of returns a copy that belongs to a plugin.
+func (d *Diagnostic) Of(pluginID, source string) *Diagnostic {
+	d = new(*d)
+	d.PluginID, d.Source = pluginID, source
+	return d
+}
+
+// About sets the detail and returns d.
+func (d *Diagnostic) About(detail string) *Diagnostic {
+	d.Detail = detail
+	return d
+}
+
 // WithFix sets the remedy and returns d.
 func (d *Diagnostic) WithFix(format string, args ...any) *Diagnostic {
 	d.Fix = fmt.Sprintf(format, args...)

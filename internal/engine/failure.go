@@ -66,15 +66,18 @@ func (s *Session) explain(t *thrown) *diag.Diagnostic {
 		problem = new(*s.reports[t.Report-1])
 	case t.Code != "":
 		problem = diag.Errorf(t.Code, "%s", t.Text)
-		problem.Fix = t.Fix
+		problem.Fix, problem.Detail = t.Fix, t.Text
 	default:
 		problem = diag.Errorf("plugin-threw", "%s", t.Text)
-		problem.Thrown = t.Name
+		problem.Thrown, problem.Detail = t.Name, t.Text
 	}
 	if problem.File == "" || !s.isOwn(problem.File) {
 		s.place(problem, t)
 	}
-	nameCallee(problem)
+	if problem.Thrown != "" {
+		problem.Detail = withCallee(t.Text, problem.Position)
+		problem.Message = problem.Detail
+	}
 	return suggestNode(problem)
 }
 
@@ -103,6 +106,7 @@ func (s *Session) place(problem *diag.Diagnostic, t *thrown) {
 	}
 	if problem.File != "" && problem.File != own.File {
 		problem.Message += " (in " + problem.Where() + ")"
+		problem.Related = []diag.Position{problem.Position}
 	}
 	if problem.File != own.File {
 		problem.Position = own
@@ -117,18 +121,17 @@ func (s *Session) isOwn(file string) bool {
 // importedCallee is how V8 quotes the call of an imported name in transformed code.
 var importedCallee = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\(0 , import_[\w$]+\.([\w$]+)\)`) })
 
-// nameCallee names what was called as the author wrote it. QuickJS says only "not a function", so the line is read.
-func nameCallee(problem *diag.Diagnostic) {
-	problem.Message = importedCallee().ReplaceAllString(problem.Message, "$1")
-	what, isBare := strings.CutPrefix(problem.Message, "TypeError: not a ")
-	line := []rune(problem.LineText)
-	if !isBare || problem.Column < 1 || problem.Column > len(line) {
-		return
+// withCallee makes an engine's error name what was called as the author wrote it. QuickJS says only "not a function", so the line is read.
+func withCallee(text string, at diag.Position) string {
+	what, isBare := strings.CutPrefix(text, "TypeError: not a ")
+	line := []rune(at.LineText)
+	if !isBare || at.Column < 1 || at.Column > len(line) {
+		return importedCallee().ReplaceAllString(text, "$1")
 	}
 	inCallee := func(r rune) bool {
 		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_$.?#", r)
 	}
-	start, end := problem.Column-1, problem.Column-1
+	start, end := at.Column-1, at.Column-1
 	for start > 0 && inCallee(line[start-1]) {
 		start--
 	}
@@ -136,6 +139,7 @@ func nameCallee(problem *diag.Diagnostic) {
 		end++
 	}
 	if start < end && end < len(line) && line[end] == '(' {
-		problem.Message = "TypeError: " + strings.Trim(string(line[start:end]), ".?") + " is not a " + what
+		return "TypeError: " + strings.Trim(string(line[start:end]), ".?") + " is not a " + what
 	}
+	return text
 }

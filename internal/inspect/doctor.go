@@ -3,7 +3,6 @@ package inspect
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/host/registry"
@@ -13,13 +12,13 @@ import (
 
 // Health has the fields of the host's `plugins doctor --json`, followed by ours.
 type Health struct {
-	OK                    bool               `json:"ok"`
-	PluginErrors          []PluginError      `json:"pluginErrors"`
-	Diagnostics           []discover.Finding `json:"diagnostics"`
-	SourceShadowing       []discover.Finding `json:"sourceShadowing"`
-	Compatibility         []Notice           `json:"compatibility"`
-	ConfigurationWarnings []string           `json:"configurationWarnings"`
-	Plugins               []PluginHealth     `json:"plugins"`
+	OK                    bool           `json:"ok"`
+	PluginErrors          []PluginError  `json:"pluginErrors"`
+	Diagnostics           diag.HostList  `json:"diagnostics"`
+	SourceShadowing       diag.HostList  `json:"sourceShadowing"`
+	Compatibility         []Notice       `json:"compatibility"`
+	ConfigurationWarnings []string       `json:"configurationWarnings"`
+	Plugins               []PluginHealth `json:"plugins"`
 	// NotChecked says what this report is silent about.
 	NotChecked []*diag.Diagnostic `json:"notChecked"`
 }
@@ -61,8 +60,7 @@ func Doctor(ctx context.Context, p *project.Project) (*Health, error) {
 		return nil, err
 	}
 	h := &Health{
-		PluginErrors: []PluginError{}, Diagnostics: []discover.Finding{}, SourceShadowing: []discover.Finding{},
-		Compatibility: []Notice{}, ConfigurationWarnings: []string{}, Plugins: []PluginHealth{},
+		PluginErrors: []PluginError{}, Compatibility: []Notice{}, ConfigurationWarnings: []string{}, Plugins: []PluginHealth{},
 		NotChecked: append([]*diag.Diagnostic{}, snapshot.Notes()...),
 	}
 	if len(others) < len(plugins) {
@@ -114,7 +112,7 @@ func IsAdvice(code string, severity diag.Severity) bool {
 }
 
 // failsDoctor holds for what the host's doctor would report too. Our own advice does not fail it.
-func failsDoctor(f discover.Finding) bool {
+func failsDoctor(f *diag.Diagnostic) bool {
 	return !IsAdvice(f.Code, f.Severity)
 }
 
@@ -124,7 +122,7 @@ func (h *Health) add(r *Report) {
 	}
 	for _, finding := range r.Diagnostics {
 		// An override that the operator chose matters only if the plugin that won is broken.
-		if !strings.Contains(finding.Message, "resolved by explicit config-selected plugin") {
+		if finding.Code != "duplicate-plugin-id" || r.Loaded.Origin != discover.Config {
 			h.Diagnostics = append(h.Diagnostics, finding)
 		} else if r.Status() == string(registry.StatusError) {
 			h.SourceShadowing = append(h.SourceShadowing, finding)

@@ -3,6 +3,7 @@ package inspect
 import (
 	"slices"
 
+	"openclaw/internal/diag"
 	"openclaw/internal/engine"
 	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
@@ -18,7 +19,7 @@ type Registered struct {
 	Registrations []Registration `json:"registrations"`
 	Ignored       []Registration `json:"ignored"`
 	// Diagnostics are those of this mode that the report's own do not have.
-	Diagnostics []discover.Finding `json:"diagnostics"`
+	Diagnostics diag.HostList `json:"diagnostics"`
 }
 
 // A Registration is one accepted or ignored call.
@@ -48,8 +49,8 @@ func loadedReport(snapshot *discover.Snapshot, plugin, registering *registry.Loa
 	report.Registered = &Registered{
 		Shape: registering.RegisteredShape(), Mode: registering.Mode, Status: registering.Status,
 		Registrations: each(registering.Registrations, describe), Ignored: each(registering.Ignored, describe),
-		Diagnostics: slices.DeleteFunc(findings(registering, registering.Diagnostics), func(f discover.Finding) bool {
-			return slices.ContainsFunc(report.Diagnostics, func(known discover.Finding) bool { return known.Message == f.Message })
+		Diagnostics: slices.DeleteFunc(findings(registering, registering.Diagnostics), func(f *diag.Diagnostic) bool {
+			return slices.ContainsFunc(report.Diagnostics, func(known *diag.Diagnostic) bool { return known.Message == f.Message })
 		}),
 	}
 	return report

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"openclaw/internal/diag"
 	"openclaw/internal/project/discover"
 )
 
@@ -36,6 +37,6 @@ func notices(r *Report) []Notice {
 	return found
 }
 
-func mentionsRemovedSessionName(f discover.Finding) bool {
-	return slices.ContainsFunc(removedSessionNames, func(name string) bool { return strings.Contains(f.Message, name) })
+func mentionsRemovedSessionName(f *diag.Diagnostic) bool {
+	return slices.ContainsFunc(removedSessionNames, func(name string) bool { return strings.Contains(f.Detail, name) })
 }

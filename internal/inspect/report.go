@@ -34,7 +34,7 @@ type Report struct {
 	LSPServers               []discover.Server     `json:"lspServers"`
 	HTTPRouteCount           *jsonedit.Value       `json:"httpRouteCount"`
 	BundleCapabilities       []string              `json:"bundleCapabilities"`
-	Diagnostics              []discover.Finding    `json:"diagnostics"`
+	Diagnostics              diag.HostList         `json:"diagnostics"`
 	Policy                   *jsonedit.Value       `json:"policy"`
 	Compatibility            []Notice              `json:"compatibility"`
 	Signals                  []Signal              `json:"signals"`
@@ -112,21 +112,21 @@ func (r *Report) Status() string {
 }
 
 // Errors returns the diagnostics of severity error, from every mode that the report draws on.
-func (r *Report) Errors() []discover.Finding {
+func (r *Report) Errors() []*diag.Diagnostic {
 	found := slices.Clone(r.Diagnostics)
 	if r.Registered != nil {
 		found = append(found, r.Registered.Diagnostics...)
 	}
-	return slices.DeleteFunc(found, func(f discover.Finding) bool { return f.Severity != diag.Error })
+	return slices.DeleteFunc(found, func(f *diag.Diagnostic) bool { return f.Severity != diag.Error })
 }
 
-func findings(plugin *registry.Loaded, diagnostics []*diag.Diagnostic) []discover.Finding {
-	return each(diagnostics, func(d *diag.Diagnostic) discover.Finding {
+func findings(plugin *registry.Loaded, diagnostics []*diag.Diagnostic) []*diag.Diagnostic {
+	return each(diagnostics, func(d *diag.Diagnostic) *diag.Diagnostic {
 		source := plugin.Source
 		if slices.Contains(plugin.Plugin.Diagnostics, d) {
 			source = cmp.Or(d.File, source)
 		}
-		return discover.Finding{Diagnostic: d, PluginID: plugin.ID, Source: source}
+		return d.Of(plugin.ID, source)
 	})
 }
 

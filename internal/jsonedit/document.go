@@ -3,6 +3,7 @@ package jsonedit
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/files/textfile"
@@ -19,19 +20,33 @@ const (
 
 // A Document is a parsed file, which remembers where its values and comments stood.
 type Document struct {
-	File     string
-	Text     string
-	Root     *Value
+	File string
+	Text string
+	Root *Value
+	// Mark is the encoding whose byte-order mark starts the file: "UTF-8", "UTF-16" or "".
+	Mark     string
 	comments []int
 }
 
 // ReadFile reads and parses a file.
 func ReadFile(file string, syntax Syntax) (*Document, error) {
-	text, err := textfile.Read(file)
+	raw, err := textfile.ReadRaw(file)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(file, text, syntax)
+	text, err := textfile.DecodeString(raw)
+	if err != nil {
+		return nil, err
+	}
+	document, err := Parse(file, text, syntax)
+	switch {
+	case err != nil:
+	case strings.HasPrefix(raw, "\ufeff"):
+		document.Mark = "UTF-8"
+	case raw != text:
+		document.Mark = "UTF-16"
+	}
+	return document, err
 }
 
 // Parse parses a file's text. A failure is a *diag.Diagnostic with its position.
@@ -40,6 +55,7 @@ func Parse(file, text string, syntax Syntax) (*Document, error) {
 	root, failure := p.document()
 	if failure != nil {
 		problem := diag.Errorf("malformed-json", "malformed JSON: %s", failure.reason).At(diag.AtOffset(file, text, failure.offset))
+		problem.Detail = failure.reason
 		if _, asJSON5 := (&parser{text: text, json5: true}).document(); asJSON5 == nil {
 			problem = problem.WithFix("Write plain JSON here: OpenClaw refuses JSON5 in this place too.")
 		}

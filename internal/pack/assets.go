@@ -29,8 +29,10 @@ func (p *packer) addAssets() {
 	for _, path := range icons {
 		p.copy(pluginpath.Join(p.Root, path), everything, nil)
 	}
-	for _, path := range p.NamedAssets() {
-		p.copyNamed(pluginpath.Join(p.Root, path))
+	for _, named := range p.Named {
+		if !named.IsModule {
+			p.copyNamed(named.File)
+		}
 	}
 	if entry := p.Manifest.JSON.Root.Get("controlUi", "entry").Text(); entry != "" {
 		// The entry may import its neighbours. The host serves only these kinds.

@@ -92,7 +92,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		ignores: ignorefile.Reader{}, leftOut: map[string]bool{}, unread: map[string]bool{},
 	}
 	for _, finding := range validated.Findings {
-		p.report(finding.Diagnostic)
+		p.report(finding)
 	}
 	if validated.Needs != "" {
 		return &Result{Diagnostics: p.problems, Needs: validated.Needs}, nil

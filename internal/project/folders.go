@@ -28,8 +28,8 @@ type Folder struct {
 // FolderAt returns the two files of a folder.
 func (p *Project) FolderAt(root string) *Folder {
 	folder := &Folder{Root: root}
-	folder.Manifest, folder.ManifestErr = p.files.Manifest(root)
-	folder.Package, folder.PackageErr = p.files.Package(root)
+	folder.Manifest, folder.ManifestErr = p.Files.Manifest(root)
+	folder.Package, folder.PackageErr = p.Files.Package(root)
 	return folder
 }
 
@@ -50,7 +50,7 @@ func (p *Project) Folders() (folders []*Folder) {
 	}
 	for _, finding := range p.Snapshot.Findings() {
 		folder := folderAt(p.rootOf(finding.Source, folders))
-		folder.Faults = append(folder.Faults, finding.Diagnostic)
+		folder.Faults = append(folder.Faults, finding)
 	}
 	return folders
 }

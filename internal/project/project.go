@@ -46,7 +46,8 @@ type Project struct {
 	// Plugins are those that were asked for.
 	Plugins []*discover.Plugin
 
-	files *manifest.Reader
+	// Files has every manifest and package.json that was read.
+	Files *manifest.Reader
 }
 
 // Open reads the plugins at the roots, and no host config. What is wrong with them is in the project, and is no error.
@@ -55,7 +56,7 @@ func Open(options Options) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{Options: options, files: new(manifest.Reader)}
+	p := &Project{Options: options, Files: new(manifest.Reader)}
 	p.Root = pluginpath.Real(root)
 	if entry := pluginpath.Join(p.Root, p.Entry); !pluginpath.Inside(p.Root, entry) {
 		return nil, diag.Errorf("entry-outside-root", "entry must stay inside plugin root: %s", pluginpath.Real(entry))
@@ -127,7 +128,7 @@ func (p *Project) WithDraft(draft *jsonedit.Value, entries []string) (*Project, 
 }
 
 func (p *Project) pathOptions() discover.PathOptions {
-	return discover.PathOptions{Config: p.Config, Bundled: p.Bundled, SDK: p.Engine.SDK, AsPublished: p.Publish, Entry: p.Entry, Files: p.files}
+	return discover.PathOptions{Config: p.Config, Bundled: p.Bundled, SDK: p.Engine.SDK, AsPublished: p.Publish, Entry: p.Entry, Files: p.Files}
 }
 
 func (p *Project) choose(snapshot *discover.Snapshot, plugins []*discover.Plugin) *Project {

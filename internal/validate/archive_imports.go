@@ -1,4 +1,4 @@
-package rules
+package validate
 
 import (
 	"os"
@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"openclaw/internal/diag"
 	"openclaw/internal/js/resolve"
 	"openclaw/internal/js/scan"
 	"openclaw/internal/sdk/imports"
@@ -36,8 +35,8 @@ func (a archive) checkImports(entries []string) {
 
 func (a archive) scan(path string) []*imports.File {
 	read := imports.ReadFiles(a.Root, []string{path})
-	if len(read.Files) == 0 && len(read.Gaps) > 0 {
-		a.Report(diag.Warningf("packing-not-checked", "cannot tell what %s imports: %s", a.packagePath(path), read.Gaps[0].Message).At(read.Gaps[0].Position))
+	if len(read.Files) == 0 {
+		a.Archive.Unscanned = append(a.Archive.Unscanned, read.Gaps...)
 	}
 	return read.Files
 }
@@ -54,20 +53,16 @@ func firstFile(tried []string, target string) string {
 	return tried[at]
 }
 
-// checkImported returns the file if its own imports are the package's affair, and else "".
+// checkImported returns the file if its imports must be followed too, and else "".
 func (a archive) checkImported(importer *imports.File, imported scan.Import, file string) string {
-	name := a.packagePath(file)
+	name := a.PackagePath(file)
 	if strings.Contains("/"+name, "/node_modules/") {
 		return ""
 	}
 	if a.holds(file) {
 		return file
 	}
-	severity := diag.Error
-	if imported.Guarded {
-		severity = diag.Warning
-	}
-	a.expect(file, "which "+a.packagePath(importer.Path)+" imports", importer.Position(imported.Span), severity)
+	a.require(file, "which "+a.PackagePath(importer.Path)+" imports", importer.Position(imported.Span), imported.Guarded)
 	if imported.Guarded || !filepath.IsLocal(name) {
 		return ""
 	}

@@ -11,14 +11,11 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/files/textfile"
-	"openclaw/internal/jsonedit"
 	"openclaw/internal/project"
 	"openclaw/internal/project/pluginpath"
-	"openclaw/internal/validate/rules"
-	"openclaw/manifest"
 )
 
-// maxFixRounds bounds the mending of a plugin in which each remedy lets the code get as far as the next fault.
+// maxFixRounds limits how often Fix validates again, since one fix can uncover the next fault.
 const maxFixRounds = 6
 
 // Fix applies the remedies that are certain, and returns what a validation finds afterwards.
@@ -63,8 +60,9 @@ func mend(result *Result, started time.Time) (changes []change, err error) {
 		if info, err := os.Stat(file); err == nil && info.ModTime().After(started) && info.ModTime().Before(time.Now()) {
 			return nil, diag.Errorf("edited-during-fix", "%s changed while the plugin was being checked, so it was not fixed", file).WithFix("Run the command again.")
 		}
-		if c.after, err = edited(file, c.before, edits[file]); err != nil {
-			return nil, err
+		c.after = c.before
+		for _, edit := range slices.SortedFunc(slices.Values(edits[file]), func(a, b diag.Edit) int { return b.Start - a.Start }) {
+			c.after = c.after[:edit.Start] + edit.Text + c.after[edit.End:]
 		}
 		if c.after == c.before {
 			continue
@@ -79,40 +77,21 @@ func mend(result *Result, started time.Time) (changes []change, err error) {
 }
 
 // certainEdits groups the edits by file. A remedy that overlaps another waits for the next round.
-func certainEdits(result *Result) map[string][]rules.Edit {
-	edits := map[string][]rules.Edit{}
-	isBarred := func(edit rules.Edit) bool {
-		return !pluginpath.Inside(result.Root, edit.File) || slices.ContainsFunc(edits[edit.File], func(other rules.Edit) bool {
-			return (edit.Change == nil) != (other.Change == nil) || edit.Change == nil && edit.Start <= other.End && other.Start <= edit.End
+func certainEdits(result *Result) map[string][]diag.Edit {
+	edits := map[string][]diag.Edit{}
+	isBarred := func(edit diag.Edit) bool {
+		return !pluginpath.Inside(result.Root, edit.File) || slices.ContainsFunc(edits[edit.File], func(other diag.Edit) bool {
+			return edit != other && edit.Start <= other.End && other.Start <= edit.End
 		})
 	}
 	for _, finding := range result.Findings {
 		if !slices.ContainsFunc(finding.Edits, isBarred) {
 			for _, edit := range finding.Edits {
-				edits[edit.File] = append(edits[edit.File], edit)
+				if !slices.Contains(edits[edit.File], edit) {
+					edits[edit.File] = append(edits[edit.File], edit)
+				}
 			}
 		}
 	}
 	return edits
-}
-
-func edited(file, text string, edits []rules.Edit) (string, error) {
-	if edits[0].Change == nil {
-		slices.SortFunc(edits, func(a, b rules.Edit) int { return b.Start - a.Start })
-		for _, edit := range edits {
-			text = text[:edit.Start] + edit.Text + text[edit.End:]
-		}
-		return text, nil
-	}
-	syntax := jsonedit.Syntax(filepath.Base(file) == manifest.FileName)
-	document, err := jsonedit.Parse(file, text, syntax)
-	if err != nil {
-		return "", err
-	}
-	// A change works in place, and the patch needs the values as they were.
-	next, _ := jsonedit.Parse(file, text, syntax)
-	for _, edit := range edits {
-		edit.Change(next.Root)
-	}
-	return document.Patch(next.Root)
 }

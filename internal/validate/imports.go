@@ -7,6 +7,8 @@ import (
 
 	"openclaw/internal/host/registry"
 	"openclaw/internal/js/resolve"
+	"openclaw/internal/js/scan"
+	"openclaw/internal/project"
 	"openclaw/internal/project/pluginpath"
 	"openclaw/internal/sdk"
 	"openclaw/internal/sdk/exports"
@@ -15,16 +17,26 @@ import (
 )
 
 // readImports reads the files that the package's entries lead to, and the SDK to hold them against.
-func readImports(ctx context.Context, pass *rules.Pass, sdkDir string) error {
+func readImports(ctx context.Context, pass *rules.Pass, p *project.Project) error {
 	pass.Imports = imports.ReadFrom(pass.Root, entries(pass))
-	if pass.SDK = sdk.Catalog(); sdkDir == "" {
+	pass.ImportAdvice, pass.SDK, pass.Installed = pass.Imports.Rules(p.Files), sdk.Catalog(), map[*scan.Import]bool{}
+	resolver := resolve.New(func(string) {})
+	for _, file := range pass.Imports.Files {
+		for i, imported := range file.Imports {
+			if name := imports.PackageOf(imported); name != "" && !pass.Provides(name) {
+				pkg, _ := resolver.Installed(name, filepath.Dir(file.Path))
+				pass.Installed[&file.Imports[i]] = pkg != nil
+			}
+		}
+	}
+	if p.Engine.SDK == "" {
 		return nil
 	}
-	dir, err := filepath.Abs(sdkDir)
+	dir, err := filepath.Abs(p.Engine.SDK)
 	if err != nil {
 		return err
 	}
-	if pkg, err := resolve.New(func(string) {}).PackageAt(dir); err != nil || pkg != nil && pkg.Version == sdk.Release {
+	if pkg, err := resolver.PackageAt(dir); err != nil || pkg != nil && pkg.Version == sdk.Release {
 		return err
 	}
 	uses := pass.Imports.Uses()
@@ -46,9 +58,7 @@ func entries(pass *rules.Pass) (files []string) {
 	if len(pass.Plugins) == 0 {
 		declared = append(pass.Packaged("openclaw", "extensions").Strings(), pass.Packaged("openclaw", "setupEntry").Text())
 	}
-	if pass.Manifest != nil {
-		declared = append(declared, pass.Manifest.JSON.Root.Get("providerCatalogEntry").Text(), pass.Manifest.JSON.Root.Get("capabilityCatalogEntry").Text())
-	}
+	declared = append(declared, pass.Declared("providerCatalogEntry").Text(), pass.Declared("capabilityCatalogEntry").Text())
 	for _, name := range append(declared, "setup-api.js", "setup-api.ts") {
 		file := pluginpath.Join(pass.Root, name)
 		if info, err := os.Stat(file); err == nil && !info.IsDir() {

@@ -3,7 +3,6 @@
 package validate
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -20,7 +19,7 @@ type Result struct {
 	// Errors are the messages of the findings that make the plugin invalid.
 	Errors []string `json:"errors"`
 	// Findings are sorted by severity, then by place.
-	Findings []*rules.Finding `json:"diagnostics"`
+	Findings []*diag.Diagnostic `json:"diagnostics"`
 	// Complete is false if a finding says that something could not be checked.
 	Complete bool `json:"complete"`
 	// Needs says what would give a verdict. It is set if there is no error, and what could not be checked leaves the answer in doubt.
@@ -44,18 +43,14 @@ func Run(ctx context.Context, options project.Options, strict bool) (*Result, er
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Root: p.Root, Passes: passes, Errors: []string{}, Findings: []*rules.Finding{}, Complete: true}
+	result := &Result{Root: p.Root, Passes: passes, Errors: []string{}, Findings: []*diag.Diagnostic{}, Complete: true}
 	for _, pass := range passes {
-		if err := readImports(ctx, pass, options.Engine.SDK); err != nil {
-			return nil, err
-		}
-		compileControlUI(pass, options.Engine.SDK)
-		result.Findings = append(result.Findings, rules.Run(pass)...)
+		result.Findings = append(result.Findings, rules.Run(*pass)...)
 	}
 	if len(passes) == 1 {
 		result.PluginID = passes[0].ID()
 	}
-	slices.SortStableFunc(result.Findings, compareFindings)
+	slices.SortStableFunc(result.Findings, rules.Compare)
 	for _, f := range result.Findings {
 		if f.Severity == diag.Error || strict && f.Severity == diag.Warning {
 			result.Errors = append(result.Errors, f.Message)
@@ -69,18 +64,4 @@ func Run(ctx context.Context, options project.Options, strict bool) (*Result, er
 	}
 	result.Valid = len(result.Errors) == 0 && result.Needs == ""
 	return result, nil
-}
-
-func compareFindings(a, b *rules.Finding) int {
-	order := []diag.Severity{diag.Error, diag.Warning, diag.Info}
-	return cmp.Or(cmp.Compare(slices.Index(order, a.Severity), slices.Index(order, b.Severity)),
-		cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
-}
-
-// Diagnostics returns those of the findings.
-func (r *Result) Diagnostics() (all []*diag.Diagnostic) {
-	for _, finding := range r.Findings {
-		all = append(all, finding.Diagnostic)
-	}
-	return all
 }

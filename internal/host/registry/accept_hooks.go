@@ -43,11 +43,11 @@ func (c *call) hookGate(name string, hook hooks.Hook) error {
 	conversation := c.plugin.Settings.Get("hooks", "allowConversationAccess")
 	switch {
 	case hook.ShapesPrompt && c.plugin.Settings.Get("hooks", "allowPromptInjection").IsFalse():
-		return diag.Warningf("hook-blocked", "typed hook %q blocked by %sallowPromptInjection=false", name, setting)
+		return diag.Warningf("hook-blocked", "typed hook %q blocked by %sallowPromptInjection=false", name, setting).About("allowPromptInjection")
 	case hook.SeesConversation && !c.isBundled() && !conversation.IsTrue():
-		return diag.Warningf("hook-blocked", "typed hook %q blocked because non-bundled plugins must set %sallowConversationAccess=true", name, setting)
+		return diag.Warningf("hook-blocked", "typed hook %q blocked because non-bundled plugins must set %sallowConversationAccess=true", name, setting).About("allowConversationAccess")
 	case hook.SeesConversation && conversation.IsFalse():
-		return diag.Warningf("hook-blocked", "typed hook %q blocked by %sallowConversationAccess=false", name, setting)
+		return diag.Warningf("hook-blocked", "typed hook %q blocked by %sallowConversationAccess=false", name, setting).About("allowConversationAccess")
 	}
 	return nil
 }

@@ -176,8 +176,8 @@ func acceptDecisionProvider(c *call) error {
 		!hasFunctions(provider, "evaluate") || !isOptionalFunction(provider.Get("isReady")):
 		return invalid("invalid version 1 decision provider contract")
 	case !c.declares("decisionProviders", id):
-		problem := undeclared("decisionProviders", " ownership", id)
-		problem.Message = "decision provider" + strings.TrimPrefix(problem.Message, "plugin")
+		problem := undeclared("decisionProviders", "", id)
+		problem.Message = "decision provider must declare contracts.decisionProviders ownership"
 		return problem
 	}
 	if owner := c.claim(c.method.thing, id); owner != "" {

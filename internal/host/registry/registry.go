@@ -122,6 +122,6 @@ func (l *Loaded) fail(failure *loadFailure) {
 	if failure.phase != PhaseValidation {
 		failure.problem.Message = "plugin failed during " + string(failure.phase) + ": " + l.Error
 	}
-	l.Failure = failure.problem
+	l.Failure, failure.problem.Phase = failure.problem, string(failure.phase)
 	l.report(failure.problem, "")
 }

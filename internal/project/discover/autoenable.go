@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
 )
 
@@ -11,7 +12,7 @@ import (
 func (s *Snapshot) autoEnable() (*jsonedit.Value, map[string][]string) {
 	config, reasons := s.config, map[string][]string{}
 	// While a listed path cannot be read, the host does not guess who owns what.
-	unread := slices.ContainsFunc(s.findings, func(f Finding) bool { return strings.HasPrefix(f.Code, "configured-plugin-path-") })
+	unread := slices.ContainsFunc(s.findings, func(f *diag.Diagnostic) bool { return strings.HasPrefix(f.Code, "configured-plugin-path-") })
 	if s.written.off || unread {
 		return config, reasons
 	}

@@ -68,7 +68,7 @@ func (s *Snapshot) StaleIDs() (stale [][2]string, certain bool) {
 		entry := settings.Get("entries", id)
 		isMark := place != "plugins.deny" && entry.Len() == 1 && entry.Get("enabled").IsFalse()
 		isFound := slices.ContainsFunc(s.plugins, func(p *Plugin) bool { return fold(p.ID) == fold(id) }) ||
-			slices.ContainsFunc(s.findings, func(f Finding) bool { return f.PluginID == id })
+			slices.ContainsFunc(s.findings, func(f *diag.Diagnostic) bool { return f.PluginID == id })
 		if s.complete && !isMark && !isFound {
 			stale = append(stale, [2]string{place, id})
 		}

@@ -180,7 +180,7 @@ func (r entryResolver) fail(declaration *jsonedit.Value, problem *diag.Diagnosti
 func (s *Snapshot) NotBuilt() (notes []*diag.Diagnostic) {
 	for _, f := range s.findings {
 		if f.Code == "entry-not-built" {
-			notes = append(notes, f.Diagnostic)
+			notes = append(notes, f)
 		}
 	}
 	return notes

@@ -17,7 +17,7 @@ type Listing struct {
 }
 
 // List returns every plugin's listing, and the findings with those about dependencies added. It validates no config.
-func (s *Snapshot) List() ([]Listing, []Finding) {
+func (s *Snapshot) List() ([]Listing, []*diag.Diagnostic) {
 	var listings []Listing
 	findings := s.Findings()
 	for _, p := range s.plugins {
@@ -27,10 +27,10 @@ func (s *Snapshot) List() ([]Listing, []Finding) {
 		if missing == nil {
 			continue
 		}
-		if at := slices.IndexFunc(findings, func(f Finding) bool { return f.PluginID == p.ID && f.Severity == diag.Error }); at >= 0 {
-			findings[at].Diagnostic = extend(findings[at].Diagnostic, missing)
+		if at := slices.IndexFunc(findings, func(f *diag.Diagnostic) bool { return f.PluginID == p.ID && f.Severity == diag.Error }); at >= 0 {
+			findings[at] = extend(findings[at], missing)
 		} else {
-			findings = append(findings, Finding{missing, p.ID, p.Source})
+			findings = append(findings, missing.Of(p.ID, p.Source))
 		}
 	}
 	return listings, findings

@@ -100,8 +100,8 @@ func (p *Plugin) readManifest() {
 
 func unparsedManifest(err error) *diag.Diagnostic {
 	problem := diag.From(err, "invalid-manifest")
-	if reason, found := strings.CutPrefix(problem.Message, "malformed JSON: "); found {
-		problem.Message = "failed to parse plugin manifest: " + reason
+	if problem.Detail != "" {
+		problem.Message = "failed to parse plugin manifest: " + problem.Detail
 	}
 	return problem
 }

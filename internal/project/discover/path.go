@@ -114,9 +114,9 @@ func configFor(paths []string, plugins []*Plugin, pluginConfig *jsonedit.Value) 
 }
 
 // whyNoPlugin picks the finding that explains most, and makes it an error.
-func whyNoPlugin(path string, findings []Finding) *diag.Diagnostic {
+func whyNoPlugin(path string, findings []*diag.Diagnostic) *diag.Diagnostic {
 	// These warnings accompany a plugin that loads, so they explain nothing.
-	findings = slices.DeleteFunc(findings, func(f Finding) bool {
+	findings = slices.DeleteFunc(findings, func(f *diag.Diagnostic) bool {
 		return f.Code == "entry-not-built" || f.Severity == diag.Warning && (f.Code == "runtime-entry-not-found" || f.Code == "runtime-setup-entry-alone")
 	})
 	// The host takes a package that names no entry for a folder of plugins, and then finds no manifest in src.
@@ -130,7 +130,7 @@ func whyNoPlugin(path string, findings []Finding) *diag.Diagnostic {
 		return diag.Errorf("no-plugin-found", "no plugin found in %s", path).
 			WithFix("A plugin's folder has %s, and a package.json that lists its entry under openclaw.extensions.", manifest.FileName)
 	}
-	problem := *findings[0].Diagnostic
+	problem := *findings[0]
 	problem.Severity = diag.Error
 	return &problem
 }

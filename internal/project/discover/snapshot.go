@@ -70,7 +70,7 @@ func newSnapshot(in inputs) *Snapshot {
 	s.findings = uniqueFindings(s.findings)
 	for _, f := range s.findings {
 		if p := s.byID(f.PluginID); p != nil {
-			p.Diagnostics = append(p.Diagnostics, f.Diagnostic)
+			p.Diagnostics = append(p.Diagnostics, f)
 		}
 	}
 	return s
@@ -102,7 +102,7 @@ func first(plugins []*Plugin, wanted func(*Plugin) bool) *Plugin {
 func (s *Snapshot) Diagnostics() (list []*diag.Diagnostic) {
 	for _, f := range s.findings {
 		if s.byID(f.PluginID) == nil {
-			list = append(list, f.Diagnostic)
+			list = append(list, f)
 		}
 	}
 	return slices.Concat(list, s.checkMemorySlot(), s.Notes())
@@ -112,7 +112,7 @@ func (s *Snapshot) Diagnostics() (list []*diag.Diagnostic) {
 func (s *Snapshot) Notes() []*diag.Diagnostic { return slices.Concat(s.notes, s.noteProbes()) }
 
 // Findings returns the diagnostics of the snapshot and of all its plugins, in the host's order and form, without Notes.
-func (s *Snapshot) Findings() []Finding { return slices.Clone(s.findings) }
+func (s *Snapshot) Findings() []*diag.Diagnostic { return slices.Clone(s.findings) }
 
 // WorkspaceDir returns the agent's workspace. It is empty if the config has several agents and none that leads.
 func (s *Snapshot) WorkspaceDir() string { return s.workspace }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"openclaw/internal/js/scan"
 	"openclaw/internal/sdk"
 )
 
@@ -65,25 +64,12 @@ func (c *checker) breadth(subpath string) int {
 	return len(c.surface.Exported(subpath).Exports)
 }
 
-// certainHomes covers the name at a span, or every name if the span is the specifier's.
-func (c *checker) certainHomes(u use, span scan.Span) map[string]string {
-	homes := map[string]string{}
-	for _, name := range u.Names {
-		if home := c.onlyHome(name.Name, u.subpath); home != "" && (span == u.Span || span == name.Span) {
-			homes[name.Name] = home
-		}
-	}
-	return homes
-}
-
 func (c *checker) onlyHome(name, except string) string {
 	subpaths := slices.DeleteFunc(c.surface.Homes(name, sdk.Public), func(home string) bool { return home == except })
 	if len(subpaths) != 1 {
 		return ""
 	}
-	home, old := c.surface.Exported(subpaths[0]), c.surface.Exported(except)
-	stillWorks := old != nil && old.Export(name) != nil
-	if stillWorks && c.isDeprecated(home) || !home.Export(name).TypeOnly && !home.Runs(name) {
+	if home := c.surface.Exported(subpaths[0]); !home.Export(name).TypeOnly && !home.Runs(name) {
 		return ""
 	}
 	return sdk.Specifier(subpaths[0])

@@ -1,6 +1,7 @@
 package imports
 
 import (
+	"slices"
 	"strings"
 
 	"openclaw/internal/diag"
@@ -9,26 +10,22 @@ import (
 	"openclaw/internal/sdk"
 )
 
-// A Finding is a problem with one import of the SDK.
-type Finding struct {
-	*diag.Diagnostic
-	Source *File
-	Import scan.Import
-	// Homes gives the specifier for each of the names concerned that has exactly one other public subpath.
-	Homes map[string]string
-	// Rewrite, if set, moves the names that are gone from this import to their homes.
-	Rewrite *Rewrite
+// Check returns what is missing from, or deprecated in, an SDK among the things that the plugin imports.
+func (p *Plugin) Check(surface *sdk.Surface) []*diag.Diagnostic { return p.check(surface, false) }
+
+// CheckAtRunTime is Check, but gives a warning for an import that compiles away or whose failure is caught.
+func (p *Plugin) CheckAtRunTime(surface *sdk.Surface) []*diag.Diagnostic {
+	return p.check(surface, true)
 }
 
-// Check returns what is missing from, or deprecated in, an SDK among the things that the plugin imports.
-func (p *Plugin) Check(surface *sdk.Surface) []Finding {
-	c := checker{surface: surface, label: strings.TrimSpace("openclaw " + surface.Version), guided: version.AtLeast(surface.Version, sdk.Release)}
+func (p *Plugin) check(surface *sdk.Surface, atRunTime bool) []*diag.Diagnostic {
+	c := checker{atRunTime: atRunTime, surface: surface, label: strings.TrimSpace("openclaw " + surface.Version), guided: version.AtLeast(surface.Version, sdk.Release)}
 	for _, file := range p.Files {
 		for _, imported := range file.Imports {
 			if subpath, isSDK := Subpath(imported); isSDK {
-				earlier := len(c.found)
+				c.moves, c.moved = map[string]string{}, nil
 				c.check(use{file, imported, subpath})
-				offerRewrite(c.found[earlier:])
+				c.offerRewrite(file, imported)
 			}
 		}
 	}
@@ -39,8 +36,12 @@ type checker struct {
 	surface *sdk.Surface
 	label   string
 	// guided is set when the SDK is new enough for what the catalog knows about deprecated and removed subpaths.
-	guided bool
-	found  []Finding
+	guided    bool
+	atRunTime bool
+	found     []*diag.Diagnostic
+	// moves gives the new specifier of each name that the import at hand can no longer have, and moved are the findings about them.
+	moves map[string]string
+	moved []*diag.Diagnostic
 }
 
 // A use is one import of the SDK.
@@ -50,14 +51,27 @@ type use struct {
 	subpath string
 }
 
+// isErased reports whether the import, or its name at a span, is gone before the code runs.
+func (u use) isErased(span scan.Span) bool {
+	return IsErased(u.Import) || u.file.CompilesAway(u.Import, u.Specifier) || slices.ContainsFunc(u.Names, func(name scan.ImportedName) bool {
+		return name.Span == span && (name.TypeOnly || name.Name != "default" && u.file.CompilesAway(u.Import, name.Name))
+	})
+}
+
 func (c *checker) report(u use, span scan.Span, d *diag.Diagnostic, advice ...string) {
 	d.Fix, d.Cause = strings.Join(advice, "\n"), u.Specifier
-	finding := Finding{Diagnostic: d.At(u.file.Position(span)), Source: u.file, Import: u.Import}
-	switch d.Code {
-	case "sdk-subpath-missing", "sdk-subpath-deprecated", "sdk-name-missing":
-		finding.Homes = c.certainHomes(u, span)
+	if c.atRunTime && d.Severity == diag.Error && (u.Guarded || u.isErased(span)) {
+		d.Severity = diag.Warning
 	}
-	c.found = append(c.found, finding)
+	c.found = append(c.found, d.Over(u.file.Path, u.file.Text, span.Start, span.End))
+	if d.Code != "sdk-subpath-missing" && d.Code != "sdk-name-missing" {
+		return
+	}
+	for _, name := range u.Names {
+		if home := c.onlyHome(name.Name, u.subpath); home != "" && (span == u.Span || span == name.Span) {
+			c.moves[name.Name], c.moved = home, append(c.moved, d)
+		}
+	}
 }
 
 func (c *checker) check(u use) {

@@ -50,7 +50,8 @@ func TestReplacementsAreOnlyTheCertainOnes(t *testing.T) {
 			t.Fatalf("%s: %d findings, want 1", code, len(findings))
 		}
 		got := ""
-		if moved, text := findings[0].Rewrite, findings[0].Source.Text; moved != nil {
+		for _, moved := range findings[0].Edits {
+			text := strings.ReplaceAll(code, "SDK", "openclaw/plugin-sdk")
 			got = strings.ReplaceAll(text[:moved.Start]+moved.Text+text[moved.End:], "openclaw/plugin-sdk", "SDK")
 		}
 		if got != want {

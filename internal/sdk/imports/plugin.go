@@ -26,12 +26,20 @@ type Plugin struct {
 	Gaps []*diag.Diagnostic
 	// Unresolved is filled by ReadFrom alone.
 	Unresolved []Unresolved
+
+	resolver *resolve.Resolver
 }
 
 // A File is a source file with its imports.
 type File struct {
 	Path, Text string
 	Imports    []scan.Import
+
+	compiled *string
+}
+
+func newPlugin(root string) *Plugin {
+	return &Plugin{Root: pluginpath.Real(root), resolver: resolve.New(func(string) {})}
 }
 
 // Read reads the source files in a folder, built ones too. It leaves out node_modules, and the hidden files and
@@ -44,7 +52,7 @@ func Read(dir string) (*Plugin, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return nil, diag.Errorf("plugin-not-found", "there is no folder at %s", dir).WithFix("Name the plugin's folder.")
 	}
-	p := &Plugin{Root: pluginpath.Real(dir)}
+	p := newPlugin(dir)
 	var scanner scan.Scanner
 	_ = filepath.WalkDir(p.Root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
@@ -66,7 +74,7 @@ func Read(dir string) (*Plugin, error) {
 
 // ReadFiles reads these files alone, as those of the plugin in root. It passes over any that is no source file.
 func ReadFiles(root string, paths []string) *Plugin {
-	p := &Plugin{Root: pluginpath.Real(root)}
+	p := newPlugin(root)
 	var scanner scan.Scanner
 	for _, path := range paths {
 		if scan.IsSource(path) {
@@ -82,18 +90,18 @@ func (p *Plugin) isHidden(path string) bool {
 
 // readHidden reads the hidden files that package.json names as entries or that other files import.
 func (p *Plugin) readHidden(scanner *scan.Scanner) {
-	resolver, seen := resolve.New(func(string) {}), map[string]bool{}
+	seen := map[string]bool{}
 	read := func(specifier, importer string) {
 		if !p.isHidden(filepath.Join(filepath.Dir(importer), specifier)) {
 			return
 		}
-		if path, err := resolver.Resolve("./"+specifier, importer, resolve.Import); err == nil && scan.IsSource(path) && !seen[path] {
+		if path, err := p.resolver.Resolve("./"+specifier, importer, resolve.Import); err == nil && scan.IsSource(path) && !seen[path] {
 			seen[path] = true
 			p.unreadable(path, p.readFile(scanner, path))
 		}
 	}
 	// Rules reports a package.json that cannot be read.
-	setups, entries, _ := p.entries()
+	setups, entries, _ := p.entries(nil)
 	for _, entry := range slices.Concat(setups, entries) {
 		read(entry, filepath.Join(p.Root, manifest.PackageFileName))
 	}
@@ -107,9 +115,9 @@ func (p *Plugin) readHidden(scanner *scan.Scanner) {
 }
 
 // entries returns the paths, as written, that may be the setup entry and the full entry.
-func (p *Plugin) entries() (setups, full []string, err error) {
+func (p *Plugin) entries(files *manifest.Reader) (setups, full []string, err error) {
 	setups, full = []string{"setup-entry"}, []string{"index"}
-	pkg, err := manifest.ReadPackage(p.Root)
+	pkg, err := files.Package(p.Root)
 	if pkg == nil {
 		return setups, full, err
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"openclaw/internal/js/bundle"
 	"openclaw/internal/js/resolve"
 	"openclaw/internal/js/scan"
 	"openclaw/internal/project/pluginpath"
@@ -16,9 +17,9 @@ var sidecar = regexp.MustCompile(`\bspecifier:\s*["'](\.[^"']+)["']`)
 // ReadFrom reads the plugin's own files that the entries lead to, through lazy imports too.
 // An import of types alone leads nowhere, since it is gone before the code runs.
 func ReadFrom(root string, entries []string) *Plugin {
-	p := &Plugin{Root: pluginpath.Real(root)}
+	p := newPlugin(root)
 	var scanner scan.Scanner
-	resolver, seen := resolve.New(func(string) {}), map[string]bool{}
+	seen := map[string]bool{}
 	read := func(path string) {
 		isOwn := pluginpath.Inside(p.Root, path) && !strings.Contains(strings.TrimPrefix(path, p.Root), "node_modules")
 		if !seen[path] && scan.IsSource(path) && isOwn {
@@ -27,7 +28,7 @@ func ReadFrom(root string, entries []string) *Plugin {
 		}
 	}
 	follow := func(file *File, imported scan.Import) {
-		if target, err := resolver.Resolve(imported.Specifier, file.Path, KindOf(file, imported)); err == nil {
+		if target, err := p.resolver.Resolve(imported.Specifier, file.Path, KindOf(file, imported)); err == nil {
 			read(target)
 		} else {
 			p.Unresolved = append(p.Unresolved, Unresolved{file, imported, err})
@@ -83,4 +84,27 @@ func KindOf(file *File, imported scan.Import) resolve.Kind {
 func IsErased(imported scan.Import) bool {
 	takesValue := imported.Whole || len(imported.Names) == 0 || slices.ContainsFunc(imported.Names, func(n scan.ImportedName) bool { return !n.TypeOnly })
 	return imported.TypeOnly || !takesValue
+}
+
+// CompilesAway reports whether a part of an import is dropped, as TypeScript does with what is used only as a type, marked or not.
+func (f *File) CompilesAway(imported scan.Import, part string) bool {
+	if imported.Kind != scan.Static || !scan.IsTypeScript(f.Path) {
+		return false
+	}
+	if f.compiled == nil {
+		f.compiled = new(bundle.Compiled(f.Path, f.Text))
+	}
+	return !strings.Contains(*f.compiled, `"`+part+`"`) && !strings.Contains(*f.compiled, "."+part)
+}
+
+// PackageOf returns the package that an import needs at run time, or "".
+func PackageOf(imported scan.Import) string {
+	specifier := imported.Specifier
+	_, isBuiltin := resolve.Builtin(specifier)
+	_, isSDK := Subpath(imported)
+	if isBuiltin || isSDK || imported.Computed || IsErased(imported) || resolve.IsPath(specifier) || strings.ContainsAny(specifier, "#:") {
+		return ""
+	}
+	name, _ := resolve.SplitSpecifier(specifier)
+	return name
 }

@@ -7,36 +7,24 @@ import (
 	"strings"
 	"sync"
 
+	"openclaw/internal/diag"
 	"openclaw/internal/js/scan"
 )
 
-// A Rewrite is the text that should stand at a span of a finding's file.
-type Rewrite struct {
-	scan.Span
-	Text string
-}
-
-// offerRewrite gives the findings about one import the same rewrite, for all of its names that are gone and have one new home.
-func offerRewrite(findings []Finding) {
-	homes := map[string]string{}
-	var mended []*Finding
-	for i, f := range findings {
-		if (f.Code == "sdk-subpath-missing" || f.Code == "sdk-name-missing") && len(f.Homes) > 0 {
-			maps.Copy(homes, f.Homes)
-			mended = append(mended, &findings[i])
+// offerRewrite gives the findings about one import the same edit, for all of its names that have moved.
+// An import whose failure is caught is left alone, since it is there for other releases.
+func (c *checker) offerRewrite(file *File, imported scan.Import) {
+	if len(c.moved) > 0 && !imported.Guarded {
+		edits := moveNames(file, imported, c.moves)
+		for _, d := range c.moved {
+			d.Edits = edits
 		}
-	}
-	if len(mended) == 0 {
-		return
-	}
-	rewrite := moveNames(mended[0].Source.Text, mended[0].Import, homes)
-	for _, f := range mended {
-		f.Rewrite = rewrite
 	}
 }
 
 // moveNames changes the specifier if every name goes to the same place, and else splits a statement. It may return nil.
-func moveNames(text string, imported scan.Import, homes map[string]string) *Rewrite {
+func moveNames(file *File, imported scan.Import, homes map[string]string) []diag.Edit {
+	text := file.Text
 	if imported.Whole {
 		return nil
 	}
@@ -47,7 +35,7 @@ func moveNames(text string, imported scan.Import, homes map[string]string) *Rewr
 	}
 	leaving := slices.DeleteFunc(slices.Clone(imported.Names), func(name scan.ImportedName) bool { return homes[name.Name] == kept })
 	if len(leaving) == 0 {
-		return &Rewrite{imported.Span, kept}
+		return []diag.Edit{{File: file.Path, Start: imported.Span.Start, End: imported.Span.End, Text: kept}}
 	}
 	if slices.ContainsFunc(leaving, func(name scan.ImportedName) bool { return name.Item == scan.Span{} }) {
 		return nil
@@ -60,7 +48,7 @@ func moveNames(text string, imported scan.Import, homes map[string]string) *Rewr
 	if kept == "" {
 		kept = text[imported.Span.Start:imported.Span.End]
 	}
-	return &Rewrite{scan.Span{Start: start, End: imported.Span.End}, statementsFor(text, imported, leaving, homes) + head + kept}
+	return []diag.Edit{{File: file.Path, Start: start, End: imported.Span.End, Text: statementsFor(text, imported, leaving, homes) + head + kept}}
 }
 
 // statementsFor writes one statement for each new home, in the style of the one that they go before.

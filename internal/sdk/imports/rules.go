@@ -13,9 +13,9 @@ import (
 )
 
 // Rules returns the imports that OpenClaw tells plugins not to make, whichever release they run on.
-func (p *Plugin) Rules() []*diag.Diagnostic {
-	r := rules{Plugin: p, resolver: resolve.New(func(string) {})}
-	if found, err := manifest.Read(p.Root); err != nil {
+func (p *Plugin) Rules(files *manifest.Reader) []*diag.Diagnostic {
+	r := rules{Plugin: p}
+	if found, err := files.Manifest(p.Root); err != nil {
 		r.unchecked(err, "the plugin's own facade")
 	} else if found != nil {
 		r.id = found.ID()
@@ -27,15 +27,14 @@ func (p *Plugin) Rules() []*diag.Diagnostic {
 			}
 		}
 	}
-	r.checkSetupEntry()
+	r.checkSetupEntry(files)
 	return r.found
 }
 
 type rules struct {
 	*Plugin
-	id       string
-	resolver *resolve.Resolver
-	found    []*diag.Diagnostic
+	id    string
+	found []*diag.Diagnostic
 }
 
 func (r *rules) unchecked(err error, what string) {

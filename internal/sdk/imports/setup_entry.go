@@ -7,11 +7,12 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/js/resolve"
 	"openclaw/internal/js/scan"
+	"openclaw/manifest"
 )
 
 // checkSetupEntry reports a setup entry that loads the full entry, which is what the host uses it to avoid.
-func (r *rules) checkSetupEntry() {
-	setups, entries, err := r.entries()
+func (r *rules) checkSetupEntry(reader *manifest.Reader) {
+	setups, entries, err := r.entries(reader)
 	if err != nil {
 		r.unchecked(err, "the setup entry")
 		return

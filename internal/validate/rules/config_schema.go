@@ -53,10 +53,7 @@ func checkConfigSchema(p *Pass) {
 				At(p.InManifest("configSchema", "required")).WithFix("Give --plugin-config to check it with real settings."))
 		}
 	}
-	if p.Manifest == nil {
-		return
-	}
-	root := p.Manifest.JSON.Root.Get("configSchema")
+	root := p.Declared("configSchema")
 	if root.Kind() != jsonedit.Object {
 		return
 	}

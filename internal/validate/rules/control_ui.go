@@ -34,13 +34,13 @@ var _ = register(Rule{
 		if built == nil || p.Manifest == nil {
 			return
 		}
-		declared := p.Manifest.JSON.Root.Get("controlUi")
+		declared := p.Declared("controlUi")
 		switch at := p.InManifest("controlUi"); {
-		case built.IsWritten() && jsonedit.Equal(declared, built.Declaration()):
+		case p.ControlUIWritten && jsonedit.Equal(declared, built.Declaration()):
 		case built.OtherEsbuild != "" && declared != nil:
 			p.Report(diag.Infof("stale-control-ui", "the compiled Control UI is stale, unless it differs only by coming from esbuild %s", built.OtherEsbuild).
 				At(at).WithFix("Run `openclaw plugins build` to be sure."))
-		case built.IsWritten():
+		case p.ControlUIWritten:
 			p.Report(diag.Errorf("stale-control-ui", "Control UI manifest is stale. Run openclaw plugins build.").At(at))
 		default:
 			p.Report(diag.Errorf("stale-control-ui", controlui.Stale).At(at))

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
 	"openclaw/internal/diag"
@@ -32,7 +31,7 @@ var _ = register(Rule{
 		Consequence: "The call throws, and OpenClaw drops all that the plugin registered.",
 		Remedy:      "Correct the name.",
 	}, {
-		Name: "removed-method", Severity: diag.Error,
+		Name: "removed-method", Severity: diag.Error, Replaces: []string{"unknown-method"}, Refine: spareFallback,
 		Cause:       "The plugin uses a method that the API once had. It is only a note if the plugin goes on to call the method's successor.",
 		Consequence: "Whatever it would have registered is missing.",
 		Remedy:      "Move to the method that the finding names.",
@@ -46,16 +45,10 @@ var _ = register(Rule{
 })
 
 func checkMethods(p *Pass) {
-	for _, threw := range p.Reported("unknown-method") {
-		if slices.ContainsFunc(p.Reported("removed-method"), func(f *Finding) bool { return onOneLine(f.Position, threw.Position) }) {
-			p.Withdraw(threw)
-		}
-	}
 	for _, loaded := range p.loads() {
 		for _, member := range loaded.Reads.Members {
-			threw := slices.ContainsFunc(p.Reported("unknown-method"), func(f *Finding) bool { return onOneLine(f.Position, member.At) })
 			meant := keys.Nearest(member.Name, registry.MethodNames())
-			if !threw && registry.Successor(member.Name) == "" && strings.HasPrefix(member.Name, "register") {
+			if !p.wasRaised("unknown-method", member.At) && registry.Successor(member.Name) == "" && strings.HasPrefix(member.Name, "register") {
 				problem := diag.Warningf("unknown-method", "no release of OpenClaw has api.%s, so this does nothing", member.Name).At(member.At)
 				if meant != "" {
 					problem.Fix = "Did you mean api." + meant + "?"
@@ -63,15 +56,18 @@ func checkMethods(p *Pass) {
 				p.Report(problem)
 			}
 		}
+	}
+}
+
+// spareFallback makes it a note if the plugin looks for the old method, for older hosts, and then takes the new one.
+func spareFallback(p *Pass, f *diag.Diagnostic) bool {
+	for _, loaded := range p.loads() {
 		for _, attempt := range loaded.Attempts {
-			// A plugin that also runs on older hosts may look for the old method before it takes the new one.
-			if successor := registry.Successor(attempt.Method); successor != "" && loaded.Status == registry.StatusLoaded && len(loaded.Of(successor)) > 0 {
-				for _, f := range p.Reported("removed-method") {
-					if f.Where() == attempt.Position().Where() {
-						f.Severity = diag.Info
-					}
-				}
+			successor := registry.Successor(attempt.Method)
+			if successor != "" && loaded.Status == registry.StatusLoaded && len(loaded.Of(successor)) > 0 && f.Where() == attempt.Position().Where() {
+				f.Severity = diag.Info
 			}
 		}
 	}
+	return true
 }

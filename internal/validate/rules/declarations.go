@@ -12,10 +12,8 @@ import (
 // A comparison is one entry's code beside the manifest.
 type comparison struct {
 	*Pass
-	plugin   *Plugin
-	full     *registry.Loaded
-	declared *jsonedit.Value
-	missing  []declare.Declaration
+	plugin *Plugin
+	full   *registry.Loaded
 }
 
 // eachComparison makes a rule's Run from a function of one entry.
@@ -23,33 +21,55 @@ func eachComparison(run func(comparison)) func(*Pass) {
 	return func(p *Pass) {
 		for _, plugin := range p.Plugins {
 			if full := plugin.In(registry.Full); p.Manifest != nil && full != nil && full.Evidence != nil {
-				declared := p.Manifest.JSON.Root
-				if plugin.missing == nil {
-					plugin.missing = new(declare.Missing(declared, plugin.Loads))
-				}
-				run(comparison{p, plugin, full, declared, *plugin.missing})
+				run(comparison{p, plugin, full})
 			}
 		}
 	}
 }
 
-func (c comparison) lacking(topic declare.Topic) []declare.Declaration {
-	return slices.DeleteFunc(slices.Clone(c.missing), func(d declare.Declaration) bool { return d.Topic != topic })
+// refineByComparison makes a code's Refine from a function of one entry.
+func refineByComparison(refine func(comparison, *diag.Diagnostic)) func(*Pass, *diag.Diagnostic) bool {
+	return func(p *Pass, f *diag.Diagnostic) bool {
+		eachComparison(func(c comparison) { refine(c, f) })(p)
+		return true
+	}
 }
 
-// declare gives a finding the edit that adds declarations. It leaves generated keys to the rule for stale metadata.
-func (c comparison) declare(finding *Finding, declarations ...declare.Declaration) {
-	declarations = slices.DeleteFunc(slices.Clone(declarations), func(d declare.Declaration) bool {
+func (p *Plugin) lacking(topic declare.Topic) []declare.Declaration {
+	return slices.DeleteFunc(slices.Clone(p.Undeclared), func(d declare.Declaration) bool { return d.Topic != topic })
+}
+
+// declare notes the declarations that mend a finding. It leaves generated keys to the rule for stale metadata.
+func (c comparison) declare(finding *diag.Diagnostic, declarations ...declare.Declaration) {
+	c.declarations[finding] = append(c.declarations[finding], slices.DeleteFunc(slices.Clone(declarations), func(d declare.Declaration) bool {
 		return d.IsMadeUp() || c.full.Schemas.Generated != nil && declare.IsGenerated(d)
-	})
-	if _, err := declare.Apply(c.declared, declarations...); err != nil || len(declarations) == 0 {
-		return
-	}
-	_ = finding.WithEdits(Edit{File: c.Manifest.JSON.File, Change: func(root *jsonedit.Value) {
-		if next, err := declare.Apply(root, declarations...); err == nil {
-			*root = *next
+	})...)
+}
+
+// offerDeclarations gives one edit to all findings that declarations mend, since separate edits of one list would overlap.
+func (p *Pass) offerDeclarations() {
+	var mended []*diag.Diagnostic
+	root := p.Declared()
+	for _, f := range p.findings {
+		if next, err := declare.Apply(root, p.declarations[f]...); err == nil && len(p.declarations[f]) > 0 {
+			root, mended = next, append(mended, f)
 		}
-	}})
+	}
+	if mended != nil {
+		offerJSON(p.Manifest.JSON, root, mended...)
+	}
+}
+
+// offerJSON gives findings the edit that makes a document hold next, or else says why it cannot be made.
+func offerJSON(document *jsonedit.Document, next *jsonedit.Value, findings ...*diag.Diagnostic) {
+	text, err := document.Patch(next)
+	for _, f := range findings {
+		if err != nil {
+			f.Fix += "\n--fix leaves this to you: " + err.Error()
+		} else {
+			f.Edits = []diag.Edit{{File: document.File, End: len(document.Text), Text: text}}
+		}
+	}
 }
 
 // reportMissing reports a declaration at the code that calls for it.
@@ -62,5 +82,5 @@ func (c comparison) reportMissing(d declare.Declaration, problem *diag.Diagnosti
 
 // mayStart reports whether the plugin starts with the gateway, or does once the operator uses something that it declares.
 func (c comparison) mayStart() bool {
-	return c.Snapshot.Starts(c.plugin.ID) || declare.StartsWhenUsed(c.declared) || declare.HasSelectable(c.declared)
+	return c.Snapshot.Starts(c.plugin.ID) || declare.StartsWhenUsed(c.Declared()) || declare.HasSelectable(c.Declared())
 }

@@ -15,21 +15,21 @@ const (
 	useNode    = "Use --engine node, which runs the plugin on Node.js and does not confine it."
 )
 
-// LeavesDoubt reports whether so much was not checked that the plugin cannot be called valid.
-func (f *Finding) LeavesDoubt() bool {
+// leavesDoubt reports whether so much was not checked that the plugin cannot be called valid.
+func leavesDoubt(f *diag.Diagnostic) bool {
 	code, _ := Explain(f.Code)
 	return code.Unchecked && f.Severity == diag.Warning
 }
 
 // Needs says what would give a verdict, or is empty if no finding leaves one in doubt.
-func Needs(findings []*Finding) string {
+func Needs(findings []*diag.Diagnostic) string {
 	var remedies []string
 	lastResort := ""
 	for _, f := range findings {
 		code, _ := Explain(f.Code)
 		remedy := strings.ReplaceAll(cmp.Or(f.Fix, strings.ReplaceAll(code.Remedy, "`", "")), "\n", " ")
 		switch {
-		case !f.LeavesDoubt() || slices.Contains(remedies, remedy):
+		case !leavesDoubt(f) || slices.Contains(remedies, remedy):
 		case f.Code == "code-not-checked":
 			// Another finding usually has the reason.
 			lastResort = remedy

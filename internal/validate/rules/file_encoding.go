@@ -1,10 +1,7 @@
 package rules
 
 import (
-	"io"
-	"os"
 	"path/filepath"
-	"strings"
 
 	"openclaw/internal/diag"
 )
@@ -24,30 +21,11 @@ var _ = register(Rule{
 				At(diag.Position{File: file, Line: 1, Column: 1}).WithFix("Save it as UTF-8 without a byte-order mark."))
 		}
 		// JSON5, in which the manifest is read, takes the mark for white space.
-		if p.Manifest != nil && byteOrderMark(p.Manifest.JSON.File) == "UTF-16" {
+		if p.Manifest != nil && p.Manifest.JSON.Mark == "UTF-16" {
 			report(p.Manifest.JSON.File, "is saved as UTF-16")
 		}
-		if p.Package != nil {
-			if encoding := byteOrderMark(p.Package.JSON.File); encoding != "" {
-				report(p.Package.JSON.File, "is saved as "+encoding+" with a byte-order mark")
-			}
+		if p.Package != nil && p.Package.JSON.Mark != "" {
+			report(p.Package.JSON.File, "is saved as "+p.Package.JSON.Mark+" with a byte-order mark")
 		}
 	},
 })
-
-// byteOrderMark names the encoding whose mark starts a file, or returns "".
-func byteOrderMark(path string) string {
-	file, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer func() { _ = file.Close() }()
-	start, _ := io.ReadAll(io.LimitReader(file, int64(len("\ufeff"))))
-	switch text := string(start); {
-	case text == "\ufeff":
-		return "UTF-8"
-	case strings.HasPrefix(text, "\xff\xfe"), strings.HasPrefix(text, "\xfe\xff"):
-		return "UTF-16"
-	}
-	return ""
-}

@@ -32,14 +32,11 @@ var _ = register(Rule{
 		}
 		if len(p.Plugins) > 0 && p.Plugins[0].BundleFormat == "" && p.Packaged("openclaw", "extensions").Kind() <= jsonedit.Null {
 			problem := diag.Errorf("package-not-installable", "package.json must include openclaw.extensions, or OpenClaw cannot install the plugin").
-				At(p.InPackage("openclaw")).WithFix(`Add "openclaw": {"extensions": ["./%s"]}.`, p.packagePath(p.Plugins[0].Source))
+				At(p.InPackage("openclaw")).WithFix(`Add "openclaw": {"extensions": ["./%s"]}.`, p.PackagePath(p.Plugins[0].Source))
 			if p.Package == nil && !p.Publish {
 				problem.Severity = diag.Warning
 			}
 			p.Report(problem)
-		}
-		for _, alone := range p.Reported("runtime-setup-entry-alone") {
-			alone.Fix = "Add setupEntry with the source of that file. OpenClaw does not install the plugin without it."
 		}
 	},
 })

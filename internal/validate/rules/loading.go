@@ -45,7 +45,7 @@ var _ = register(Rule{
 		Consequence: "The plugin does not load.",
 		Remedy:      "End the import with `with { type: \"json\" }`.",
 	}, {
-		Name: "plugin-threw", Severity: diag.Error,
+		Name: "plugin-threw", Severity: diag.Error, Refine: spareCLIMetadata,
 		Cause:       "The plugin threw while it was imported or while it registered.",
 		Consequence: "OpenClaw drops all that the plugin registered in that mode.",
 		Remedy:      "Mend the cause. Throw about missing settings when they are used, and not before.",
@@ -105,7 +105,7 @@ var _ = register(Rule{
 		Consequence: "OpenClaw selects the plugin by one and loads it as the other.",
 		Remedy:      "Make them agree.",
 	}, {
-		Name: "kind-on-entry", Severity: diag.Info,
+		Name: "kind-on-entry", Severity: diag.Info, Refine: unlessKindIsUndeclared,
 		Cause:       "Only the entry says what kind the plugin is.",
 		Consequence: "OpenClaw cannot know it before it has run the code.",
 		Remedy:      "Set `kind` in the manifest.",

@@ -60,7 +60,10 @@ var _ = register(Rule{
 		Consequence: "OpenClaw refuses the plugin.",
 		Remedy:      "Give each source its compiled file, in the same order.",
 	}, {
-		Name: "runtime-setup-entry-alone", Severity: diag.Error,
+		Name: "runtime-setup-entry-alone", Severity: diag.Error, Refine: func(_ *Pass, f *diag.Diagnostic) bool {
+			f.Fix = "Add setupEntry with the source of that file. OpenClaw does not install the plugin without it."
+			return true
+		},
 		Cause:       "`openclaw.runtimeSetupEntry` is set without `openclaw.setupEntry`.",
 		Consequence: "OpenClaw neither installs nor packs the package.",
 		Remedy:      "Set both.",
@@ -70,7 +73,7 @@ var _ = register(Rule{
 		Consequence: "OpenClaw ignores the catalog.",
 		Remedy:      "Correct the path.",
 	}, {
-		Name: "channel-configs-missing", Severity: diag.Warning,
+		Name: "channel-configs-missing", Severity: diag.Warning, Refine: refineByComparison(offerChannelConfigs),
 		Cause:       "The manifest declares a channel and has no `channelConfigs` for it.",
 		Consequence: "OpenClaw cannot check the channel's config or offer its set-up until the code has loaded.",
 		Remedy:      "Run `openclaw plugins build`.",

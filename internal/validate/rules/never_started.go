@@ -25,7 +25,7 @@ var _ = register(Rule{
 	Run: eachComparison(func(c comparison) {
 		var idle *declare.Idle
 		for _, full := range c.plugin.fullLoads() {
-			idle = cmp.Or(idle, declare.FindIdle(c.Snapshot, c.declared, full, c.missing))
+			idle = cmp.Or(idle, declare.FindIdle(c.Snapshot, c.Declared(), full, c.plugin.Undeclared))
 		}
 		if idle == nil || c.full.Status != registry.StatusLoaded {
 			return

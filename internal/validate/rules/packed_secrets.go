@@ -15,13 +15,15 @@ var _ = register(Rule{
 		Consequence: "Whoever can fetch the package can read it.",
 		Remedy:      "List what ships under `files` in `package.json`.",
 	}},
-})
-
-func (a archive) checkSecrets() {
-	for _, name := range a.files {
-		if secretfile.HasName(name) && !secretfile.IsExample(name) {
-			a.Report(diag.Warningf("secret-packed", "npm would publish %s, which may hold secrets", name).
-				At(diag.Position{File: filepath.Join(a.Root, name)}).WithFix(`List what ships under "files" in package.json, and leave this out.`))
+	Run: func(p *Pass) {
+		if p.Archive == nil {
+			return
 		}
-	}
-}
+		for _, name := range p.Archive.Files {
+			if secretfile.HasName(name) && !secretfile.IsExample(name) {
+				p.Report(diag.Warningf("secret-packed", "npm would publish %s, which may hold secrets", name).
+					At(diag.Position{File: filepath.Join(p.Root, name)}).WithFix(`List what ships under "files" in package.json, and leave this out.`))
+			}
+		}
+	},
+})

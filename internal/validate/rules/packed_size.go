@@ -1,9 +1,6 @@
 package rules
 
 import (
-	"os"
-	"path/filepath"
-
 	"openclaw/internal/diag"
 )
 
@@ -22,28 +19,28 @@ var _ = register(Rule{
 		Consequence: "OpenClaw refuses to unpack the archive.",
 		Remedy:      "List what ships under `files` in `package.json`.",
 	}},
+	Run: checkSize,
 })
 
-func (a archive) checkSize() {
+func checkSize(p *Pass) {
+	if p.Archive == nil {
+		return
+	}
 	report := func(format string, args ...any) {
-		a.Report(diag.Errorf("package-too-large", format, args...).At(a.InPackage("files")).
+		p.Report(diag.Errorf("package-too-large", format, args...).At(p.InPackage("files")).
 			WithFix(`List what ships under "files" in package.json, and leave out what the plugin does not need.`))
 	}
-	if len(a.files) > MaxPackedFiles {
-		report("npm would pack %d files, and OpenClaw's limit is %d", len(a.files), MaxPackedFiles)
+	if len(p.Archive.Files) > MaxPackedFiles {
+		report("npm would pack %d files, and OpenClaw's limit is %d", len(p.Archive.Files), MaxPackedFiles)
 		return
 	}
 	var total int64
-	for _, name := range a.files {
-		info, err := os.Stat(filepath.Join(a.Root, name))
-		if err != nil {
-			continue
-		}
-		if info.Size() > maxPackedFileBytes {
+	for i, name := range p.Archive.Files {
+		if p.Archive.Sizes[i] > maxPackedFileBytes {
 			report("npm would pack %s, which is larger than OpenClaw's limit of %d MiB for one file", name, maxPackedFileBytes>>20)
 			return
 		}
-		total += info.Size()
+		total += p.Archive.Sizes[i]
 	}
 	if total > maxPackedBytes {
 		report("npm would pack %d MiB, and OpenClaw's limit is %d MiB", total>>20, maxPackedBytes>>20)

@@ -8,9 +8,11 @@ import (
 	"openclaw/internal/declare"
 	"openclaw/internal/diag"
 	"openclaw/internal/host/registry"
+	"openclaw/internal/js/scan"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/project"
 	"openclaw/internal/project/discover"
+	"openclaw/internal/project/pluginpath"
 	"openclaw/internal/sdk"
 	"openclaw/internal/sdk/imports"
 	"openclaw/manifest"
@@ -30,12 +32,23 @@ type Pass struct {
 	// Imports are those of the files that the entries lead to, and SDK is that of the target release.
 	Imports *imports.Plugin
 	SDK     *sdk.Surface
+	// ImportAdvice is about the imports that OpenClaw tells plugins not to make.
+	ImportAdvice []*diag.Diagnostic
+	// Installed has the imports of packages that are found here.
+	Installed map[*scan.Import]bool
+	// Named are the files that the manifest names. Archive is nil without Publish.
+	Named   []NamedFile
+	Archive *Archive
 	// ControlUI is what the declared source compiles to. If that failed, ControlUIFailure says why.
 	ControlUI        *controlui.Build
 	ControlUIFailure *diag.Diagnostic
+	ControlUIWritten bool
 
-	findings []*Finding
-	compiled map[string]string
+	// raised came from discovery and loading, in these modes. findings are the rules' own.
+	raised, findings []*diag.Diagnostic
+	modes            map[*diag.Diagnostic][]registry.Mode
+	// declarations would mend a finding, if the manifest had them.
+	declarations map[*diag.Diagnostic][]declare.Declaration
 }
 
 // A Plugin is one entry of the package, with what came of loading it.
@@ -45,9 +58,8 @@ type Plugin struct {
 	Loads []*registry.Loaded
 	// MissingDependencies is set if the host would refuse the plugin for want of a package.
 	MissingDependencies *diag.Diagnostic
-
-	// missing is derived once, for the rules that compare the code with the manifest.
-	missing *[]declare.Declaration
+	// Undeclared is what the code calls for and the manifest lacks.
+	Undeclared []declare.Declaration
 }
 
 // In returns the load in one mode, or nil if the host does not use that mode for the plugin.
@@ -65,7 +77,7 @@ func (p *Plugin) fullLoads() []*registry.Loaded {
 	})
 }
 
-// NeedsCompiling reports whether source was checked in place of compiled output that the host would look for in vain.
+// NeedsCompiling reports whether source was checked in place of compiled output that the host would need.
 func (p *Pass) NeedsCompiling() bool {
 	return slices.ContainsFunc(p.Faults, func(d *diag.Diagnostic) bool {
 		return d.Code == "entry-not-built" || d.Code == "runtime-entry-not-found"
@@ -90,26 +102,16 @@ func (p *Pass) ID() string {
 	return ""
 }
 
-// Report adds a finding. If it has been reported already, the earlier one is returned.
-func (p *Pass) Report(problem *diag.Diagnostic) *Finding {
-	for _, f := range p.findings {
-		if f.Code == problem.Code && f.Message == problem.Message && f.Where() == problem.Where() {
-			return f
-		}
-	}
-	finding := &Finding{Diagnostic: problem, PluginID: p.ID()}
+// Report adds a copy of a finding, and returns it.
+func (p *Pass) Report(problem *diag.Diagnostic) *diag.Diagnostic {
+	finding := problem.Of(p.ID(), "")
 	p.findings = append(p.findings, finding)
 	return finding
 }
 
-// Reported returns the findings with some codes so far, for a rule to amend. Those of discovery and loading come before any rule.
-func (p *Pass) Reported(codes ...string) []*Finding {
-	return slices.DeleteFunc(slices.Clone(p.findings), func(f *Finding) bool { return !slices.Contains(codes, f.Code) })
-}
-
-// Withdraw takes back findings that a rule has said better.
-func (p *Pass) Withdraw(findings ...*Finding) {
-	p.findings = slices.DeleteFunc(p.findings, func(f *Finding) bool { return slices.Contains(findings, f) })
+// wasRaised reports whether discovery or loading raised a code on a line or, given no position, anywhere.
+func (p *Pass) wasRaised(code string, at ...diag.Position) bool {
+	return slices.ContainsFunc(p.raised, func(f *diag.Diagnostic) bool { return f.Code == code && (at == nil || onOneLine(f.Position, at[0])) })
 }
 
 // InManifest returns the position of the value under some keys, or of the file alone.
@@ -134,4 +136,18 @@ func (p *Pass) Packaged(keys ...string) *jsonedit.Value {
 		return nil
 	}
 	return p.Package.JSON.Root.Get(keys...)
+}
+
+// Declared returns the value under some keys of the manifest, or nil.
+func (p *Pass) Declared(keys ...string) *jsonedit.Value {
+	if p.Manifest == nil {
+		return nil
+	}
+	return p.Manifest.JSON.Root.Get(keys...)
+}
+
+// PackagePath names a file from the root, as package.json and npm do.
+func (p *Pass) PackagePath(file string) string {
+	relative, _ := filepath.Rel(p.Root, pluginpath.Join(p.Root, file))
+	return filepath.ToSlash(relative)
 }

@@ -13,45 +13,38 @@ const usedStandIns = "the plugin used stand-ins for parts of the host"
 // engineRefusals end a load here that would go on under Node.
 var engineRefusals = []string{"unsupported-builtin", "native-addon", "process-while-loading", "network-while-loading", "engine-fault"}
 
-// relay reports what discovery and loading raised, once however many modes raised it, and as it bears on an author.
+// relay takes over what discovery and loading raised, once however many modes raised it.
 func (p *Pass) relay() {
 	for _, problem := range p.Faults {
-		p.Report(graded(problem))
+		p.raised = append(p.raised, graded(problem).Of(p.ID(), ""))
 	}
+	// worded holds each finding's message as it was raised.
+	worded := map[*diag.Diagnostic]string{}
 	for _, plugin := range p.Plugins {
 		for _, loaded := range plugin.Loads {
 			for _, raised := range loaded.Diagnostics {
 				problem := interpret(raised, loaded)
-				if loaded.IsTrial && (problem.Code == "load-inconclusive" || p.sameInFull(problem)) {
-					continue
-				}
-				f := p.sameInEarlierMode(problem, loaded.Mode)
-				if f == nil {
+				// Across modes only code and place count, since a message may hold the mode, a time or a random name.
+				at := slices.IndexFunc(p.raised, func(f *diag.Diagnostic) bool {
+					return f.Code == problem.Code && f.Where() == problem.Where() &&
+						(worded[f] == problem.Message || p.modes[f] != nil && !slices.Contains(p.modes[f], loaded.Mode))
+				})
+				switch {
+				case loaded.IsTrial && problem.Code == "load-inconclusive":
+				case at >= 0:
+					p.modes[p.raised[at]] = append(p.modes[p.raised[at]], loaded.Mode)
+				default:
+					worded[problem], p.modes[problem], problem.PluginID = problem.Message, []registry.Mode{loaded.Mode}, plugin.ID
 					if loaded.IsTrial {
 						problem.Message += " (once it has its settings)"
 					} else if loaded.Mode != registry.Full && problem.Code != "runtime-in-cli-metadata" && problem.Code != "ignored-in-setup" {
 						problem.Message += " (in " + string(loaded.Mode) + " mode)"
 					}
-					f = p.Report(problem)
+					p.raised = append(p.raised, problem)
 				}
-				f.PluginID, f.modes = plugin.ID, append(f.modes, loaded.Mode)
 			}
 		}
 	}
-}
-
-// sameInEarlierMode goes by code and place, since a message may hold the mode, a time or a random name.
-func (p *Pass) sameInEarlierMode(problem *diag.Diagnostic, mode registry.Mode) *Finding {
-	for _, f := range p.Reported(problem.Code) {
-		if f.Where() == problem.Where() && (f.Message == problem.Message || len(f.modes) > 0 && !slices.Contains(f.modes, mode)) {
-			return f
-		}
-	}
-	return nil
-}
-
-func (p *Pass) sameInFull(problem *diag.Diagnostic) bool {
-	return slices.ContainsFunc(p.Reported(problem.Code), func(f *Finding) bool { return f.Where() == problem.Where() && f.Message == problem.Message })
 }
 
 func graded(problem *diag.Diagnostic) *diag.Diagnostic {
@@ -62,7 +55,7 @@ func graded(problem *diag.Diagnostic) *diag.Diagnostic {
 	return problem
 }
 
-// interpret names the exceptions that are the host's own doing, and takes the blame for those that may be ours.
+// interpret gives the host's own exceptions their codes, and marks as inconclusive the failures that this tool may have caused.
 func interpret(raised *diag.Diagnostic, loaded *registry.Loaded) *diag.Diagnostic {
 	problem := graded(raised)
 	switch missing := loaded.MissingMember(raised); {

@@ -11,7 +11,7 @@ import (
 var _ = register(Rule{
 	Title: "Required keys of the manifest",
 	Codes: []Code{{
-		Name: "invalid-manifest", Severity: diag.Error,
+		Name: "invalid-manifest", Severity: diag.Error, Replaces: []string{"invalid-manifest"},
 		Cause:       "The manifest lacks `id` or `configSchema`, or has a section that OpenClaw rejects.",
 		Consequence: "OpenClaw refuses the plugin.",
 		Remedy:      "Correct the key that the finding names.",

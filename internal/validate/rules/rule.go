@@ -1,4 +1,4 @@
-// Package rules judges a plugin from facts that others gathered. A rule reads them and reports; it neither loads nor prints.
+// Package rules judges a plugin from facts that others gathered. A rule reads them and reports; it neither loads, reads the disk nor prints.
 package rules
 
 import (
@@ -20,9 +20,15 @@ type Code struct {
 	OneCause bool
 	// Unchecked marks a code that says what could not be checked, and nothing about the plugin.
 	Unchecked bool
+	// Once keeps one finding for each Detail: the first of the most severe.
+	Once bool
+	// Replaces lists codes that say the same less well. What discovery or loading raised with them on the same line is dropped, unless it is more severe.
+	Replaces []string
+	// Refine completes each finding with this code, whoever reported it, and may drop it by returning false.
+	Refine func(*Pass, *diag.Diagnostic) bool
 }
 
-// A Rule is one subject on which a plugin can be wrong.
+// A Rule is one subject on which a plugin can be wrong. It cannot see what other rules report, so their order does not matter.
 type Rule struct {
 	// Title heads the rule's codes in docs/codes.md.
 	Title string
@@ -34,7 +40,7 @@ type Rule struct {
 
 var rules []Rule
 
-// register is called once in each rule's file, as `var _ = register(Rule{...})`. Rules run in the order of their files.
+// register is called once in each rule's file, as `var _ = register(Rule{...})`.
 func register(rule Rule) Rule {
 	rules = append(rules, rule)
 	return rule
@@ -55,21 +61,4 @@ func Explain(name string) (Code, bool) {
 		}
 	}
 	return Code{}, false
-}
-
-// Run applies every rule to one package and returns the findings, each once.
-func Run(p *Pass) []*Finding {
-	p.relay()
-	for _, rule := range rules {
-		if rule.Run != nil {
-			rule.Run(p)
-		}
-	}
-	p.silence()
-	for _, f := range p.findings {
-		if code, _ := Explain(f.Code); code.OneCause && f.Cause == "" {
-			f.Cause = p.Root
-		}
-	}
-	return p.findings
 }

@@ -21,14 +21,14 @@ var _ = register(Rule{
 		Remedy:      "Give it the same type in both.",
 	}},
 	Run: eachComparison(func(c comparison) {
-		for _, d := range c.lacking(declare.Setting) {
+		for _, d := range c.plugin.lacking(declare.Setting) {
 			if d.Refused {
 				c.declare(c.Report(diag.Errorf("config-schema-drift", "the code's schema has the setting %s and the manifest's does not, so OpenClaw refuses a config that uses it", d.Name).
 					At(c.InManifest(d.Path[:len(d.Path)-1]...)).WithFix("Add %s to openclaw.plugin.json, or run `openclaw plugins build`.", d.Key())),
-					slices.Concat([]declare.Declaration{d}, c.lacking(declare.Definition))...)
+					slices.Concat([]declare.Declaration{d}, c.plugin.lacking(declare.Definition))...)
 			}
 		}
-		for _, conflict := range declare.Conflicts(c.declared, c.plugin.Loads) {
+		for _, conflict := range declare.Conflicts(c.Declared(), c.plugin.Loads) {
 			c.Report(conflict.Diagnostic(c.Manifest.JSON))
 		}
 	}),

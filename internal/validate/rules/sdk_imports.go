@@ -2,28 +2,24 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/js/bundle"
-	"openclaw/internal/js/scan"
-	"openclaw/internal/sdk/imports"
 )
 
 var _ = register(Rule{
 	Title: "Imports of the SDK",
 	Codes: []Code{{
-		Name: "sdk-subpath-missing", Severity: diag.Error,
+		Name: "sdk-subpath-missing", Severity: diag.Error, Replaces: failedImports,
 		Cause:       "The plugin imports a subpath that the target release does not export. It is a warning if the import is of types alone, or if the code catches its failure.",
 		Consequence: "The plugin does not load or, if the import is lazy, fails when it gets there.",
 		Remedy:      "Import from the subpath that the finding names. `--fix` does so when there is only one.",
 	}, {
-		Name: "sdk-name-missing", Severity: diag.Error,
+		Name: "sdk-name-missing", Severity: diag.Error, Replaces: failedImports,
 		Cause:       "The plugin imports a name that the subpath does not export. It is a warning in the same cases.",
 		Consequence: "The plugin does not load, or gets `undefined`.",
 		Remedy:      "As for `sdk-subpath-missing`.",
 	}, {
-		Name: "sdk-name-not-at-runtime", Severity: diag.Error,
+		Name: "sdk-name-not-at-runtime", Severity: diag.Error, Replaces: failedImports,
 		Cause:       "The plugin imports as a value something that the SDK has only as a type.",
 		Consequence: "The plugin does not load, or gets `undefined`.",
 		Remedy:      "Import it as a type, or remove it.",
@@ -101,66 +97,21 @@ var _ = register(Rule{
 	Run: checkSDKImports,
 })
 
+// failedImports are how loading fails for an import that a rule has more to say about.
+var failedImports = []string{"subpath-not-exported", "missing-export", "missing-package", "module-not-found"}
+
 func checkSDKImports(p *Pass) {
-	for _, gap := range p.Imports.Gaps {
+	for _, found := range p.Imports.CheckAtRunTime(p.SDK) {
+		p.Report(found)
+	}
+	for _, found := range slices.Concat(p.Imports.Gaps, p.ImportAdvice) {
+		// The root barrel is reported as missing, and the host itself enforces none of the other rules.
 		// A bundled plugin ships with its SDK, so a computed import cannot meet another release.
-		if p.Bundled && gap.Code == "import-computed" {
+		if found.Code == "import-root-barrel" || p.Bundled && (found.Code == "import-bundled-only" || found.Code == "import-computed") {
 			continue
 		}
-		if gap.Severity == diag.Error {
-			gap.Severity = diag.Warning
-		}
-		p.Report(gap)
-	}
-	for _, found := range p.Imports.Check(p.SDK) {
-		// Many plugins are written for several releases, and fall back when an import fails.
-		if found.Severity == diag.Error && (found.Import.Guarded || p.isErased(found)) {
-			found.Severity = diag.Warning
-		}
-		f := p.Report(found.Diagnostic)
-		if moved := found.Rewrite; moved != nil && !found.Import.Guarded {
-			f.Edits = []Edit{{File: found.Source.Path, Start: moved.Start, End: moved.End, Text: moved.Text}}
-		}
-		if f.Severity == diag.Error {
-			p.withdrawFailedImport(f.Position)
-		}
-	}
-	for _, broken := range p.Imports.Rules() {
-		// The root barrel is reported as missing, and the host itself enforces none of the other rules.
-		if broken.Code != "import-root-barrel" && (!p.Bundled || broken.Code != "import-bundled-only") {
-			broken.Severity = diag.Warning
-			p.Report(broken)
-		}
-	}
-}
-
-// isErased reports whether what a finding is about is gone before the code runs.
-func (p *Pass) isErased(found imports.Finding) bool {
-	return imports.IsErased(found.Import) || p.compilesAway(found.Source, found.Import, found.Import.Specifier) ||
-		slices.ContainsFunc(found.Import.Names, func(name scan.ImportedName) bool {
-			return found.Source.Position(name.Span) == found.Position && (name.TypeOnly || name.Name != "default" && p.compilesAway(found.Source, found.Import, name.Name))
-		})
-}
-
-// compilesAway reports whether a part of an import is dropped, as TypeScript does with what is used only as a type, marked or not.
-func (p *Pass) compilesAway(file *imports.File, imported scan.Import, part string) bool {
-	if imported.Kind != scan.Static || !scan.IsTypeScript(file.Path) {
-		return false
-	}
-	if p.compiled == nil {
-		p.compiled = map[string]string{}
-	}
-	if _, known := p.compiled[file.Path]; !known {
-		p.compiled[file.Path] = bundle.Compiled(file.Path, file.Text)
-	}
-	return !strings.Contains(p.compiled[file.Path], `"`+part+`"`) && !strings.Contains(p.compiled[file.Path], "."+part)
-}
-
-// withdrawFailedImport takes back a failure to load that a finding on the same line explains better.
-func (p *Pass) withdrawFailedImport(at diag.Position) {
-	for _, f := range p.Reported("subpath-not-exported", "missing-export", "missing-package", "module-not-found") {
-		if f.Mode != "" && onOneLine(f.Position, at) {
-			p.Withdraw(f)
+		if f := p.Report(found); f.Severity == diag.Error {
+			f.Severity = diag.Warning
 		}
 	}
 }

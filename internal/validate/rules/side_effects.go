@@ -10,32 +10,28 @@ import (
 var _ = register(Rule{
 	Title: "Side effects while loading",
 	Codes: []Code{{
-		Name: "write-while-loading", Severity: diag.Warning, OneCause: true,
+		Name: "write-while-loading", Severity: diag.Warning, OneCause: true, Refine: outsideFullMode,
 		Cause:       "The plugin changes a file when it is imported, or when it registers outside `full` mode.",
 		Consequence: "It happens each time OpenClaw loads the plugin only to read its metadata.",
 		Remedy:      "Do it in a service, a tool or a hook, or only when `api.registrationMode` is `full`.",
 	}, {
-		Name: "network-while-loading", Severity: diag.Warning, OneCause: true,
+		Name: "network-while-loading", Severity: diag.Warning, OneCause: true, Refine: outsideFullMode,
 		Cause:       "The plugin connects or listens when it is imported, or when it registers outside `full` mode.",
 		Consequence: "Short commands open the connection too, and a listener clashes with the running gateway's.",
 		Remedy:      "As for `write-while-loading`.",
 	}, {
-		Name: "process-while-loading", Severity: diag.Warning, OneCause: true,
+		Name: "process-while-loading", Severity: diag.Warning, OneCause: true, Refine: outsideFullMode,
 		Cause:       "The plugin starts a process or a worker when it is imported, or when it registers outside `full` mode.",
 		Consequence: "Short commands start one too, and may never exit.",
 		Remedy:      "As for `write-while-loading`.",
 	}},
-	Run: allowSideEffectsInFull,
 })
 
-// allowSideEffectsInFull withdraws the side effects that no other mode has. One at import shows in every mode.
-func allowSideEffectsInFull(p *Pass) {
-	for _, f := range p.Reported("write-while-loading", "network-while-loading", "process-while-loading") {
-		at := slices.IndexFunc(f.modes, func(mode registry.Mode) bool { return mode != registry.Full })
-		if at < 0 {
-			p.Withdraw(f)
-		} else {
-			f.Mode = string(f.modes[at])
-		}
+// outsideFullMode drops a side effect that only full mode has. One at import shows in every mode.
+func outsideFullMode(p *Pass, f *diag.Diagnostic) bool {
+	at := slices.IndexFunc(p.modes[f], func(mode registry.Mode) bool { return mode != registry.Full })
+	if at >= 0 {
+		f.Mode = string(p.modes[f][at])
 	}
+	return at >= 0
 }

@@ -20,8 +20,8 @@ var _ = register(Rule{
 // silence drops the findings whose codes package.json lists under openclaw.validate.ignore. Errors stay, and so does what leaves the verdict in doubt.
 func (p *Pass) silence() {
 	list := p.Packaged("openclaw", "validate", "ignore")
-	p.findings = slices.DeleteFunc(p.findings, func(f *Finding) bool {
-		return f.Severity != diag.Error && !f.LeavesDoubt() && slices.Contains(list.Strings(), f.Code)
+	p.findings = slices.DeleteFunc(p.findings, func(f *diag.Diagnostic) bool {
+		return f.Severity != diag.Error && !leavesDoubt(f) && slices.Contains(list.Strings(), f.Code)
 	})
 	complain := func(at *jsonedit.Value, format string, args ...any) {
 		p.Report(diag.Warningf("invalid-ignore-list", format, args...).At(p.Package.JSON.Position(at)).
@@ -33,7 +33,7 @@ func (p *Pass) silence() {
 	for _, item := range list.Items() {
 		if _, known := Explain(item.Text()); !known {
 			complain(item, "there is no code %s", item)
-		} else if slices.ContainsFunc(p.Reported(item.Text()), func(f *Finding) bool { return f.Severity == diag.Error }) {
+		} else if slices.ContainsFunc(p.findings, func(f *diag.Diagnostic) bool { return f.Code == item.Text() && f.Severity == diag.Error }) {
 			complain(item, "%s is an error, and an error cannot be silenced", item.Text())
 		}
 	}

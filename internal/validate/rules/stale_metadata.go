@@ -22,26 +22,26 @@ var _ = register(Rule{
 		if metadata == nil || len(c.Plugins) > 1 || !declare.IsObserved(c.full) {
 			return
 		}
-		generated := declare.Manifest(c.declared, c.Packaged(), metadata)
+		generated := declare.Manifest(c.Declared(), c.Packaged(), metadata)
 		// Only the host's own validate and pack object, and neither is run on a plugin that ships with it.
-		if jsonedit.Equal(c.declared, generated) || c.Bundled {
+		if jsonedit.Equal(c.Declared(), generated) || c.Bundled {
 			return
 		}
 		// The messages are the host's.
-		stale := func(at diag.Position, format string, args ...any) *Finding {
+		stale := func(at diag.Position, format string, args ...any) *diag.Diagnostic {
 			return c.Report(diag.Errorf("stale-metadata", "openclaw.plugin.json "+format, args...).At(at))
 		}
 		finding := stale(c.InManifest(), "generated metadata is stale. Run openclaw plugins build.")
-		finding.Fix = "These keys differ from the code: " + strings.Join(differingKeys(c.declared, generated), ", ") + "."
+		finding.Fix = "These keys differ from the code: " + strings.Join(differingKeys(c.Declared(), generated), ", ") + "."
 		// An id names the operator's config, so which of two is right is for the author to say.
-		if id := metadata.Get("id").Text(); id != c.declared.Get("id").Text() {
-			_ = stale(c.InManifest("id"), "id (%s) must match entry id (%s)", c.declared.Get("id").Text(), id)
-		} else if lost := lostSettings(c.declared, generated); lost != "" {
+		if id := metadata.Get("id").Text(); id != c.Declared("id").Text() {
+			_ = stale(c.InManifest("id"), "id (%s) must match entry id (%s)", c.Declared("id").Text(), id)
+		} else if lost := lostSettings(c.Declared(), generated); lost != "" {
 			finding.Fix += " A build drops " + lost + ": move into the entry what should stay."
 		} else {
-			_ = finding.WithEdits(Edit{File: c.Manifest.JSON.File, Change: func(root *jsonedit.Value) { *root = *declare.Manifest(root, c.Packaged(), metadata) }})
+			offerJSON(c.Manifest.JSON, generated, finding)
 		}
-		listed, defined := c.declared.Get("contracts", "tools").Strings(), generated.Get("contracts", "tools").Strings()
+		listed, defined := c.Declared("contracts", "tools").Strings(), generated.Get("contracts", "tools").Strings()
 		if names := without(defined, listed); names != "" {
 			_ = stale(c.InManifest("contracts", "tools"), "contracts.tools is missing: %s", names)
 		}

@@ -38,7 +38,7 @@ func checkDeclaredTools(p *Pass) {
 		}
 		mayBeGated = mayBeGated || loaded.Reads.Settings || loaded.Reads.HostConfig || len(loaded.Reads.Variables) > 0
 	}
-	for _, declared := range p.Manifest.JSON.Root.Get("contracts", "tools").Items() {
+	for _, declared := range p.Declared("contracts", "tools").Items() {
 		name := strings.TrimSpace(declared.Text())
 		isInCode := func(file *imports.File) bool { return strings.Contains(file.Text, name) }
 		if name != "" && !slices.Contains(registered, name) && (!mayBeGated || !slices.ContainsFunc(p.Imports.Files, isInCode)) {

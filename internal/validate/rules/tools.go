@@ -113,7 +113,7 @@ func toolProblems(tool *registry.Tool) (problems []*diag.Diagnostic) {
 // checkMadeTool holds a factory to contracts.tools, which the host does only when it calls the factory.
 func (p *Pass) checkMadeTool(plugin *Plugin, tool *registry.Tool) {
 	name := strings.TrimSpace(tool.Name)
-	refused := slices.ContainsFunc(p.Reported("undeclared-contract"), func(f *Finding) bool { return f.Where() == tool.At.Where() })
+	refused := slices.ContainsFunc(p.raised, func(f *diag.Diagnostic) bool { return f.Code == "undeclared-contract" && f.Where() == tool.At.Where() })
 	if tool.FromFactory && name != "" && !refused && !schema.EchoesPlaceholder(name) && !slices.Contains(plugin.Contracts["tools"], name) {
 		p.Report(diag.Errorf("undeclared-contract", "plugin tool is undeclared (%s): %s", plugin.ID, name).At(tool.At).
 			WithFix("Add %q to contracts.tools in openclaw.plugin.json.", name)).PluginID = plugin.ID

@@ -42,8 +42,7 @@ func checkTrust(p *Pass) {
 			start, end := max(match[2], match[4]), max(match[3], match[5])
 			at := diag.AtOffset(file.Path, file.Text, start)
 			line := strings.TrimSpace(at.LineText)
-			seen := slices.ContainsFunc(p.Reported("needs-trust"), func(f *Finding) bool { return onOneLine(f.Position, at) })
-			if !seen && !strings.HasPrefix(line, "//") && !strings.HasPrefix(line, "*") {
+			if !p.wasRaised("needs-trust", at) && !strings.HasPrefix(line, "//") && !strings.HasPrefix(line, "*") {
 				p.Report(diag.Warningf("trusted-service", "%s throws unless the plugin is a trusted install", file.Text[start:end]).At(at).WithFix(trustFix))
 			}
 		}

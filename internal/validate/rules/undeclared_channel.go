@@ -14,11 +14,12 @@ var _ = register(Rule{
 		Remedy:      "List the id. `--fix` and `plugins build` do so.",
 	}},
 	Run: eachComparison(func(c comparison) {
-		for _, d := range c.lacking(declare.Channel) {
+		for _, d := range c.plugin.lacking(declare.Channel) {
 			c.reportMissing(d, diag.Errorf("undeclared-channel", "the channel %q is registered but is not in channels, so OpenClaw takes channels.%s in a config for an unknown channel", d.Name, d.Name))
-		}
-		for _, finding := range c.Reported("channel-configs-missing") {
-			c.declare(finding, c.lacking(declare.ChannelConfig)...)
 		}
 	}),
 })
+
+func offerChannelConfigs(c comparison, f *diag.Diagnostic) {
+	c.declare(f, c.plugin.lacking(declare.ChannelConfig)...)
+}

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"openclaw/internal/declare"
 	"openclaw/internal/diag"
 )
@@ -14,13 +16,16 @@ var _ = register(Rule{
 		Remedy:      "Set `kind` in the manifest. `--fix` and `plugins build` do so.",
 	}},
 	Run: eachComparison(func(c comparison) {
-		for _, d := range c.lacking(declare.Kind) {
+		for _, d := range c.plugin.lacking(declare.Kind) {
 			problem := diag.Warningf("undeclared-kind", "the manifest's kind lacks %q, so installing the plugin does not give it that slot", d.Name)
 			if d.Refused {
 				problem = diag.Errorf("undeclared-kind", "the manifest's kind lacks %q, so OpenClaw refuses this registration", d.Name)
 			}
 			c.reportMissing(d, problem)
-			c.Withdraw(c.Reported("kind-on-entry")...)
 		}
 	}),
 })
+
+func unlessKindIsUndeclared(p *Pass, _ *diag.Diagnostic) bool {
+	return !slices.ContainsFunc(p.Plugins, func(plugin *Plugin) bool { return len(plugin.lacking(declare.Kind)) > 0 })
+}

@@ -14,7 +14,7 @@ var _ = register(Rule{
 		Remedy:      "List the id under the key that the finding names. `--fix` and `plugins build` do so.",
 	}},
 	Run: eachComparison(func(c comparison) {
-		for _, d := range c.lacking(declare.Ownership) {
+		for _, d := range c.plugin.lacking(declare.Ownership) {
 			problem := diag.Warningf("undeclared-provider", "%q is registered but is not in %s, so choosing it does not load the plugin", d.Name, d.Key())
 			if !c.mayStart() {
 				problem.Severity, problem.Message = diag.Error, problem.Message+", and nothing else starts it"

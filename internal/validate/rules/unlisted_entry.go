@@ -27,7 +27,7 @@ func checkEntryListed(p *Pass) {
 	if slices.ContainsFunc(p.Packaged("openclaw", "extensions").Strings(), func(listed string) bool { return pluginpath.Join(p.Root, listed) == entry }) {
 		return
 	}
-	f := p.Report(diag.Warningf("entry-not-listed", "package.json openclaw.extensions must include ./%s", p.packagePath(entry)).At(p.InPackage("openclaw", "extensions")))
+	f := p.Report(diag.Warningf("entry-not-listed", "package.json openclaw.extensions must include ./%s", p.PackagePath(entry)).At(p.InPackage("openclaw", "extensions")))
 	if slices.ContainsFunc(p.loads(), func(l *registry.Loaded) bool { return l.Schemas.Generated != nil }) {
 		f.Severity = diag.Error
 	}

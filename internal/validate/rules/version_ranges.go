@@ -11,7 +11,7 @@ import (
 var _ = register(Rule{
 	Title: "Version ranges",
 	Codes: []Code{{
-		Name: "invalid-plugin-api-range", Severity: diag.Error,
+		Name: "invalid-plugin-api-range", Severity: diag.Error, Replaces: []string{"plugin-api-unmet"},
 		Cause: "`openclaw.compat.pluginApi` is not a row of comparators such as `>=2026.5.17 <2027.0.0`. " +
 			"Unlike npm, OpenClaw takes no `||`, no `a - b` and no space after an operator.",
 		Consequence: "Every release of OpenClaw skips the plugin.",
@@ -27,7 +27,7 @@ var _ = register(Rule{
 		Consequence: "The plugin vanishes when its user upgrades OpenClaw.",
 		Remedy:      "Put `>=` before the version.",
 	}, {
-		Name: "invalid-min-host-version", Severity: diag.Error,
+		Name: "invalid-min-host-version", Severity: diag.Error, Replaces: []string{"invalid-min-host-version"},
 		Cause:       "`openclaw.install.minHostVersion` does not read `>=x.y.z`. It takes no other operator and no second term.",
 		Consequence: "OpenClaw neither installs nor loads the plugin.",
 		Remedy:      "Write `>=` and a version of three numbers, with no space.",
@@ -51,7 +51,7 @@ func checkPluginAPIRange(p *Pass) {
 	var cause string
 	switch {
 	case term == "":
-		if version.IsPinned(wanted) && len(p.Reported("plugin-api-unmet")) == 0 {
+		if version.IsPinned(wanted) && !p.wasRaised("plugin-api-unmet") {
 			p.Report(diag.Warningf("plugin-api-pinned", "openclaw.compat.pluginApi %q admits one release, so the next will skip the plugin", wanted).
 				At(at).WithFix("Write %q.", floorOf(wanted)))
 		}
@@ -65,7 +65,6 @@ func checkPluginAPIRange(p *Pass) {
 	default:
 		cause = term + " is not a comparator"
 	}
-	p.Withdraw(p.Reported("plugin-api-unmet")...)
 	p.Report(diag.Errorf("invalid-plugin-api-range", "no OpenClaw release meets openclaw.compat.pluginApi %q, so each skips the plugin: %s", wanted, cause).
 		At(at).WithFix("Write one comparator, such as %q.", floorOf(wanted)))
 }
@@ -73,7 +72,6 @@ func checkPluginAPIRange(p *Pass) {
 func checkMinHostVersion(p *Pass) {
 	wanted := p.Packaged("openclaw", "install", "minHostVersion")
 	if _, err := version.ParseMinHost(wanted.Text()); err != nil && wanted.Kind() != jsonedit.Absent {
-		p.Withdraw(p.Reported("invalid-min-host-version")...)
 		p.Report(diag.Errorf("invalid-min-host-version", "%s, not %s", err, wanted).At(p.InPackage("openclaw", "install", "minHostVersion")).
 			WithFix("Write %q.", floorOf(wanted.Text())))
 	}
