@@ -42,6 +42,7 @@ var libraryHomes = map[string]string{
 	"github.com/agnivade/levenshtein":   "manifest/keys",
 	"github.com/coder/websocket":        "internal/gateway",
 	"github.com/nlnwa/whatwg-url":       "internal/weburl",
+	"github.com/sashabaranov/go-openai": "internal/completions",
 }
 
 func within(path, dir string) bool {
