@@ -17,7 +17,7 @@ var layers = [][]string{
 	{"internal/validate/rules", "internal/host"},
 	{"internal/project", "internal/declare", "internal/controlui"},
 	{"internal/host/registry"},
-	{"internal/sdk/generate", "internal/lab"},
+	{"internal/release/generate", "internal/lab"},
 	{"internal/sdk/imports", "internal/sdk/exports"},
 	{"internal/js/graph"},
 	{"internal/project/discover", "internal/engine"},

@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/sdk"
+	"openclaw/internal/release"
 )
 
 // errNoVerdict ends a command that found no error, and has said why it could not check enough to pass.
@@ -69,7 +69,7 @@ func rootCommand(out *output) *cobra.Command {
 	root.Example = `  openclaw plugins init
   openclaw plugins build --watch
   openclaw plugins inspect . --runtime`
-	root.Version = version() + " (for OpenClaw " + sdk.Release + ")"
+	root.Version = version() + " (for OpenClaw " + release.Latest().Version() + ")"
 	root.SetVersionTemplate("openclaw {{.Version}}\n")
 	root.AddCommand(surfaceCommand(out))
 	root.SilenceErrors, root.SilenceUsage = true, true

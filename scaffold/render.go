@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/sdk"
+	"openclaw/internal/release"
 	"openclaw/internal/ui/terminal"
 	"openclaw/templates"
 )
@@ -34,7 +34,7 @@ func render(kind, id, name string) ([]File, error) {
 	}
 	// One pass, so that nothing in the author's words is taken for a placeholder.
 	replacer := func(name string) *strings.Replacer {
-		return strings.NewReplacer("plugin-id", id, "plugin_id", toolPrefix(id), "Plugin Name", name, "HOST_RELEASE", sdk.Release)
+		return strings.NewReplacer("plugin-id", id, "plugin_id", toolPrefix(id), "Plugin Name", name, "HOST_RELEASE", release.Latest().Version())
 	}
 	code, prose := replacer(inString(name)), replacer(inMarkdown(name))
 	var files []File

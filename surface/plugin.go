@@ -7,6 +7,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/js/resolve"
+	"openclaw/internal/release"
 	"openclaw/internal/sdk"
 	"openclaw/internal/sdk/exports"
 	"openclaw/internal/sdk/imports"
@@ -35,7 +36,7 @@ func checkPlugin(ctx context.Context, options Options, result *Result) error {
 	scanning := exports.Options{Follow: func(subpath string) bool { return uses(subpath, "") }}
 	var current *sdk.Surface
 	if source == "" {
-		current = sdk.Catalog()
+		current = release.Latest().SDK()
 	} else if scan, err := result.read(ctx, source, scanning); err == nil {
 		current = &scan.Surface
 	} else {

@@ -12,7 +12,7 @@ import (
 	"openclaw/internal/js/bundle"
 	"openclaw/internal/js/resolve"
 	"openclaw/internal/project/pluginpath"
-	"openclaw/internal/sdk"
+	"openclaw/internal/release"
 )
 
 type resolveRequest struct {
@@ -43,7 +43,7 @@ func (s *Session) moduleHandlers() bridge.Handlers {
 		"module.url":         bridge.Handle(func(file string) (string, error) { return fileURL(file), nil }),
 		"module.sidecar":     bridge.Handle(s.resolveSidecar),
 		"sdk.subpath": bridge.Handle(func(subpath string) (map[string]any, error) {
-			names, _ := sdk.RuntimeNames(subpath)
+			names := s.options.Release.Names(release.RuntimeOf(subpath))
 			return map[string]any{"names": names, "installed": s.loader.InstalledSubpath(subpath)}, nil
 		}),
 		"schema.validate": bridge.Handle(validate),

@@ -21,6 +21,7 @@ import (
 	"openclaw/internal/engine/web"
 	"openclaw/internal/js/bundle"
 	"openclaw/internal/js/bundle/cache"
+	"openclaw/internal/release"
 )
 
 //go:embed guest
@@ -58,6 +59,8 @@ type Options struct {
 	Root string
 	// SDK is the folder of an openclaw package. If empty, the one that resolves from Root is used, or else the built-in SDK.
 	SDK string
+	// Release is the one whose SDK the built-in SDK stands for.
+	Release release.Release
 	// Timeout bounds each Call. Zero means DefaultTimeout.
 	Timeout time.Duration
 	// Console receives what the plugin prints.
@@ -139,7 +142,7 @@ func start(options Options, traceThrows bool) (*Session, error) {
 	}
 	host, _ := fs.Sub(hostFiles, "guest")
 	loader, err := bundle.NewLoader(bundle.Options{
-		Root: options.Root, SDK: options.SDK, Host: host, CacheDir: cache.DefaultDir(), Observe: options.Observe,
+		Root: options.Root, SDK: options.SDK, Release: options.Release, Host: host, CacheDir: cache.DefaultDir(), Observe: options.Observe,
 		TraceThrows: traceThrows, ForNode: options.Engine == Node,
 	})
 	if err != nil {

@@ -11,7 +11,6 @@ import (
 	"github.com/coder/websocket"
 
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/release/version"
 )
 
 const (
@@ -101,7 +100,7 @@ func (s *Server) hello(g *generation, c *client) object {
 	}
 	hello := object{
 		"type": "hello-ok", "protocol": protocol, "policy": policy,
-		"server":   object{"version": version.Host, "bootId": s.bootID, "connId": c.id},
+		"server":   object{"version": g.Project.Release.Version(), "bootId": s.bootID, "connId": c.id},
 		"auth":     object{"method": "token", "role": roleOf(c.connect), "scopes": c.scopes, "recoveryScope": s.bootID},
 		"features": object{"methods": methods, "events": []string{"connect.challenge", "tick", "shutdown"}},
 		"snapshot": object{"presence": []any{}, "health": object{}, "stateVersion": object{"presence": 0, "health": 0}, "uptimeMs": time.Since(s.began).Milliseconds()},

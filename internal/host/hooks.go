@@ -13,6 +13,7 @@ import (
 	"openclaw/internal/host/hooks"
 	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/release"
 )
 
 // A Firing is one occurrence of a typed hook.
@@ -171,7 +172,7 @@ func (h *Host) Dropped(hook string) (dropped []*Handled) {
 			if attempt.Method == "on" && attempt.Refusal != nil && attempt.Arg(0).Text() == hook {
 				dropped = append(dropped, &Handled{
 					PluginID: plugin.ID, Priority: attempt.Arg(2).Get("priority").Number(), Status: Skipped, Reason: attempt.Refusal.Message, Position: attempt.Position(),
-					NeedsConversation: hooks.Table[hook].SeesConversation && !plugin.Settings.Get("hooks", "allowConversationAccess").IsTrue(),
+					NeedsConversation: plugin.Release.Has(release.ConversationHooks, hook) && !plugin.Settings.Get("hooks", "allowConversationAccess").IsTrue(),
 				})
 			}
 		}

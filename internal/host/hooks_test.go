@@ -8,6 +8,7 @@ import (
 	"openclaw/internal/engine"
 	"openclaw/internal/host/hooks"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/release"
 )
 
 // The recording is made from OpenClaw's own runner by `make parity ARGS="-record -run TestHookRunner"`.
@@ -27,7 +28,7 @@ func TestHooksRunAsTheHostsRunnerDoes(t *testing.T) {
 	}
 	for name, recorded := range recording.Root.Get("hooks").Members() {
 		hook := hooks.Table[name]
-		rules := jsonedit.From(object{"timeoutMs": hook.Timeout.Milliseconds(), "seesConversation": hook.SeesConversation, "shapesPrompt": hook.ShapesPrompt})
+		rules := jsonedit.From(object{"timeoutMs": hook.Timeout.Milliseconds(), "seesConversation": release.Latest().Has(release.ConversationHooks, name), "shapesPrompt": release.Latest().Has(release.PromptHooks, name)})
 		if !jsonedit.Equal(rules, recorded.Get("rules")) {
 			t.Errorf("%s: got %s, want %s", name, rules, recorded.Get("rules"))
 		}

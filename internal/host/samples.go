@@ -8,6 +8,7 @@ import (
 	"openclaw/internal/engine"
 	"openclaw/internal/host/hooks"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/release"
 )
 
 // Sample returns a typical event of a hook, and the part of its context that is plain data.
@@ -16,8 +17,8 @@ func Sample(hook string) (event, context *jsonedit.Value, err error) {
 		return event, context, nil
 	}
 	problem := diag.Errorf("unknown-hook", "unknown typed hook %q", hook)
-	if replacement := hooks.Removed[hook]; replacement != "" {
-		return nil, nil, problem.WithFix("OpenClaw no longer has this hook. Use %s.", replacement)
+	if successor, removed := release.Hooks.Successor(hook); removed {
+		return nil, nil, problem.WithFix("OpenClaw no longer has this hook. %s", successor.Advice(""))
 	}
 	return nil, nil, Suggest(problem, hook, "hooks", hooks.Names())
 }

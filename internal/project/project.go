@@ -12,6 +12,7 @@ import (
 	"openclaw/internal/project/discover"
 	"openclaw/internal/project/pluginpath"
 	"openclaw/internal/redact"
+	"openclaw/internal/release"
 	"openclaw/manifest"
 )
 
@@ -23,6 +24,8 @@ type Options struct {
 	MoreRoots []string
 	// Entry, relative to Root, takes the place of the entries that package.json lists.
 	Entry string
+	// Release is the version of OpenClaw to follow.
+	Release release.Release
 	// Config is the plugin's config, or nil.
 	Config *jsonedit.Value
 	// Publish takes the compiled entries, as an install does. Bundled trusts the plugin.
@@ -84,7 +87,7 @@ func OfHost(options Options, id string) (*Project, error) {
 	if overrides && id == "" {
 		return nil, diag.Errorf("usage", "--plugin-config and --bundled need a plugin's id or path")
 	}
-	snapshot, err := discover.Load(os.Getenv, discover.LoadOptions{SDK: options.Engine.SDK, Only: id})
+	snapshot, err := discover.Load(os.Getenv, discover.LoadOptions{SDK: options.Engine.SDK, Release: options.Release, Only: id})
 	if err != nil {
 		return nil, err
 	}
@@ -128,7 +131,7 @@ func (p *Project) WithDraft(draft *jsonedit.Value, entries []string) (*Project, 
 }
 
 func (p *Project) pathOptions() discover.PathOptions {
-	return discover.PathOptions{Config: p.Config, Bundled: p.Bundled, SDK: p.Engine.SDK, AsPublished: p.Publish, Entry: p.Entry, Files: p.Files}
+	return discover.PathOptions{Config: p.Config, Bundled: p.Bundled, SDK: p.Engine.SDK, Release: p.Release, AsPublished: p.Publish, Entry: p.Entry, Files: p.Files}
 }
 
 func (p *Project) choose(snapshot *discover.Snapshot, plugins []*discover.Plugin) *Project {

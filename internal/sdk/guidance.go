@@ -11,7 +11,7 @@ import (
 //go:embed guidance.txt
 var guidanceFile string
 
-// Guidance is what OpenClaw tells plugin authors about a subpath, as of Release.
+// Guidance is what OpenClaw tells plugin authors about a subpath, as of the newest release.
 type Guidance struct {
 	Deprecated bool
 	// Facade is set for a subpath that is named after one plugin and serves it.
@@ -22,7 +22,9 @@ type Guidance struct {
 
 // GuidanceFor returns the guidance for a subpath, which for most is the zero value.
 func GuidanceFor(subpath string) Guidance {
-	words, _ := wordsOf(guidanceFile, subpath)
+	_, rest, _ := strings.Cut(guidanceFile, "\n"+subpath+":")
+	line, _, _ := strings.Cut(rest, "\n")
+	words := strings.Fields(line)
 	guidance := Guidance{Deprecated: slices.Contains(words, "deprecated"), Facade: slices.Contains(words, "facade")}
 	for _, word := range words {
 		if successor, ok := strings.CutPrefix(word, ">"); ok {

@@ -1,3 +1,4 @@
+// Package sdk describes what a release of OpenClaw's plugin SDK exports.
 package sdk
 
 import (

@@ -15,7 +15,7 @@ import (
 func gather(ctx context.Context, p *project.Project) (passes []*rules.Pass, err error) {
 	byRoot := map[string]*rules.Pass{}
 	for _, folder := range p.Folders() {
-		byRoot[folder.Root] = &rules.Pass{Folder: folder, Entry: p.Entry, Publish: p.Publish, Bundled: p.Bundled, Snapshot: p.Snapshot}
+		byRoot[folder.Root] = &rules.Pass{Folder: folder, Release: p.Release, Entry: p.Entry, Publish: p.Publish, Bundled: p.Bundled, Snapshot: p.Snapshot}
 		passes = append(passes, byRoot[folder.Root])
 	}
 	if p.Refusal == nil {

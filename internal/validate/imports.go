@@ -10,7 +10,6 @@ import (
 	"openclaw/internal/js/scan"
 	"openclaw/internal/project"
 	"openclaw/internal/project/pluginpath"
-	"openclaw/internal/sdk"
 	"openclaw/internal/sdk/exports"
 	"openclaw/internal/sdk/imports"
 	"openclaw/internal/validate/rules"
@@ -19,7 +18,7 @@ import (
 // readImports reads the files that the package's entries lead to, and the SDK to hold them against.
 func readImports(ctx context.Context, pass *rules.Pass, p *project.Project) error {
 	pass.Imports = imports.ReadFrom(pass.Root, entries(pass))
-	pass.ImportAdvice, pass.SDK, pass.Installed = pass.Imports.Rules(p.Files), sdk.Catalog(), map[*scan.Import]bool{}
+	pass.ImportAdvice, pass.SDK, pass.Installed = pass.Imports.Rules(p.Files), pass.Release.SDK(), map[*scan.Import]bool{}
 	resolver := resolve.New(func(string) {})
 	for _, file := range pass.Imports.Files {
 		for i, imported := range file.Imports {
@@ -36,7 +35,7 @@ func readImports(ctx context.Context, pass *rules.Pass, p *project.Project) erro
 	if err != nil {
 		return err
 	}
-	if pkg, err := resolver.PackageAt(dir); err != nil || pkg != nil && pkg.Version == sdk.Release {
+	if pkg, err := resolver.PackageAt(dir); err != nil || pkg != nil && pkg.Version == pass.SDK.Version {
 		return err
 	}
 	uses := pass.Imports.Uses()

@@ -3,9 +3,11 @@ package keys
 import (
 	"flag"
 	"os"
+	"strings"
 	"testing"
 
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/release"
 	"openclaw/internal/schema"
 )
 
@@ -55,6 +57,17 @@ func TestNearestTakesSlipsAndNotOtherWords(t *testing.T) {
 	} {
 		if got := Nearest(word, []string{"$schema", "id", "name", "kind", "skills", "configSchema", "cliCommands"}); got != want {
 			t.Errorf("%s is taken for %q, want %q", word, got, want)
+		}
+	}
+}
+
+func TestEveryKeyOfTheNewestReleaseHasAShape(t *testing.T) {
+	for table, root := range map[release.Table]Shape{release.ManifestKeys: Manifest(), release.PackageKeys: Package().field("openclaw").shape} {
+		for _, path := range release.Latest().Names(table) {
+			top, below, nested := strings.Cut(path, ".")
+			if found := root.field(top); found == nil || nested && found.shape.field(below) == nil {
+				t.Errorf("%s of %s has no shape", path, table)
+			}
 		}
 	}
 }

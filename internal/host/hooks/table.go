@@ -1,4 +1,4 @@
-// Package hooks describes the typed hooks: who may register each, how its handlers run and how their answers merge.
+// Package hooks describes the typed hooks: how the handlers of each run and how their answers merge.
 // A hook is a row of Table, and its sample and the form of its answer are in hooks.json5.
 package hooks
 
@@ -14,9 +14,7 @@ type value = *jsonedit.Value
 
 // A Hook is a name that api.on accepts.
 type Hook struct {
-	// SeesConversation needs hooks.allowConversationAccess. ShapesPrompt is dropped if hooks.allowPromptInjection is false.
-	SeesConversation, ShapesPrompt bool
-	TakesMatcher                   bool
+	TakesMatcher bool
 	// InAgent hooks are served by the plugin's discovery copy, and the others by the full one.
 	InAgent bool
 	// Timeout is the default, or zero for none.
@@ -59,19 +57,19 @@ var Table = map[string]Hook{
 	"reply_dispatch":   {Merge: claim, IsFinal: has("handled")},
 
 	"before_message_write": {InAgent: true, Synchronous: true, Threaded: "message", Merge: mergeWrite, IsFinal: has("block")},
-	"before_agent_reply":   {InAgent: true, SeesConversation: true, Merge: claim, IsFinal: has("handled")},
-	"before_model_resolve": {InAgent: true, SeesConversation: true, Merge: byMember(members{{"modelOverride", first}, {"providerOverride", first}})},
-	"agent_turn_prepare":   {InAgent: true, SeesConversation: true, ShapesPrompt: true, Merge: addedContext},
-	"before_prompt_build": {InAgent: true, SeesConversation: true, ShapesPrompt: true, Timeout: decisionTimeout, Merge: byMember(members{
+	"before_agent_reply":   {InAgent: true, Merge: claim, IsFinal: has("handled")},
+	"before_model_resolve": {InAgent: true, Merge: byMember(members{{"modelOverride", first}, {"providerOverride", first}})},
+	"agent_turn_prepare":   {InAgent: true, Merge: addedContext},
+	"before_prompt_build": {InAgent: true, Timeout: decisionTimeout, Merge: byMember(members{
 		{"systemPrompt", first}, {"prependContext", joined}, {"appendContext", joined}, {"toolsAllow", allowedByBoth},
 		{"prependSystemContext", joined}, {"appendSystemContext", joined},
 	})},
-	"heartbeat_prompt_contribution": {InAgent: true, ShapesPrompt: true, Merge: addedContext},
+	"heartbeat_prompt_contribution": {InAgent: true, Merge: addedContext},
 	"before_agent_run": {
-		InAgent: true, SeesConversation: true, Timeout: decisionTimeout, FailsClosed: true, TakesNull: true, Merge: mergeRunDecision,
+		InAgent: true, Timeout: decisionTimeout, FailsClosed: true, TakesNull: true, Merge: mergeRunDecision,
 		IsFinal: func(result value) bool { return result.Get("decision", "outcome").Text() == "block" },
 	},
-	"llm_input":             {InAgent: true, SeesConversation: true},
+	"llm_input":             {InAgent: true},
 	"model_call_started":    {InAgent: true},
 	"model_call_ended":      {InAgent: true},
 	"before_tool_call":      {InAgent: true, TakesMatcher: true, Timeout: decisionTimeout, Isolated: true, FailsClosed: true, Merge: mergeToolDecision, IsFinal: has("block")},
@@ -80,9 +78,9 @@ var Table = map[string]Hook{
 	"tool_result_persist":   {InAgent: true, Synchronous: true, Threaded: "message", Merge: mergeMessage},
 	"before_compaction":     {InAgent: true, Timeout: observerTimeout},
 	"after_compaction":      {InAgent: true, Timeout: observerTimeout},
-	"before_agent_finalize": {InAgent: true, SeesConversation: true, Timeout: decisionTimeout, Merge: mergeFinalizing},
-	"agent_end":             {InAgent: true, SeesConversation: true, Timeout: observerTimeout},
-	"llm_output":            {InAgent: true, SeesConversation: true},
+	"before_agent_finalize": {InAgent: true, Timeout: decisionTimeout, Merge: mergeFinalizing},
+	"agent_end":             {InAgent: true, Timeout: observerTimeout},
+	"llm_output":            {InAgent: true},
 
 	"reply_payload_sending": {Timeout: decisionTimeout, Isolated: true, Threaded: "payload", Merge: mergeReplyPayload, IsFinal: has("cancel")},
 	"message_sending": {
@@ -105,9 +103,6 @@ var Table = map[string]Hook{
 		Merge: byMember(members{{"findings", appended}, {"block", eitherTrue}, {"blockReason", last}}),
 	},
 }
-
-// Removed maps each hook that the host no longer has to what replaced it.
-var Removed = map[string]string{"before_agent_start": "before_model_resolve or before_prompt_build"}
 
 // Names returns the names in Table, sorted.
 func Names() []string { return slices.Sorted(maps.Keys(Table)) }

@@ -8,6 +8,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/release"
 )
 
 var (
@@ -25,12 +26,13 @@ func acceptCommand(c *call) error {
 		return invalid("command registration missing name")
 	case claimsReserved && !c.isBundled():
 		return reserved("only bundled plugins can claim reserved command ownership: %s", name)
-	case claimsReserved && !isReserved("command", lowered):
+	case claimsReserved && !c.plugin.Release.Has(release.Commands, lowered):
 		return invalid("reserved command ownership requires a reserved command name: %s", name)
 	case claimsReserved && c.plugin.ID != lowered:
 		return reserved("command registration failed: Reserved command ownership requires plugin id %q to match reserved command name %q", c.plugin.ID, lowered)
 	}
-	if fault := commandFault(command, claimsReserved); strings.HasSuffix(fault, "by a built-in command") {
+	taken := !claimsReserved && c.plugin.Release.Has(release.Commands, lowered)
+	if fault := commandFault(command, taken); taken && fault == commandNameFault(command.Get("name"), taken) {
 		return reserved("command registration failed: %s", fault)
 	} else if fault != "" {
 		return invalid("command registration failed: %s", fault)
@@ -70,7 +72,7 @@ func (c *call) guidedSurfaces(guidance value) []string {
 }
 
 // commandFault returns the first thing wrong with a command, in the host's order, or "".
-func commandFault(command value, mayBeReserved bool) string {
+func commandFault(command value, taken bool) string {
 	description, exposes := command.Get("description"), command.Get("exposeSenderIsOwner")
 	return cmp.Or(
 		when(!hasFunctions(command, "handler"), "Command handler must be a function"),
@@ -84,7 +86,7 @@ func commandFault(command value, mayBeReserved bool) string {
 		listFault(command.Get("channels"), "Command channels must be an array of channel ids", func(number int, channel value) string {
 			return textFault(fmt.Sprint("Command channel ", number), channel)
 		}),
-		commandNameFault(command.Get("name"), mayBeReserved),
+		commandNameFault(command.Get("name"), taken),
 		recordFault(command, "nativeNames", func(label string, alias value) string {
 			fault := commandNameFault(alias, false)
 			return when(alias.Kind() == jsonedit.String && fault != "", `Native command alias "`+label+`" invalid: `+fault)
@@ -98,12 +100,12 @@ func commandFault(command value, mayBeReserved bool) string {
 	)
 }
 
-func commandNameFault(given value, mayBeReserved bool) string {
+func commandNameFault(given value, taken bool) string {
 	name := strings.ToLower(text(given))
 	return cmp.Or(
 		when(name == "", "Command name cannot be empty"),
 		when(!isCommandName(name), "Command name must start with a letter and contain only letters, numbers, hyphens, and underscores"),
-		when(!mayBeReserved && isReserved("command", name), `Command name "`+name+`" is reserved by a built-in command`),
+		when(taken, `Command name "`+name+`" is reserved by a built-in command`),
 	)
 }
 

@@ -8,18 +8,18 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/host/hooks"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/release"
 )
 
 func acceptTypedHook(c *call) error {
 	name, options := shown(c.arg(0)), c.arg(2)
-	hook, known := hooks.Table[name]
-	if !known {
+	if !c.plugin.Release.Has(release.Hooks, name) {
 		return unknownHook(name)
 	}
-	if err := c.hookGate(name, hook); err != nil {
+	if err := c.hookGate(name); err != nil {
 		return err
 	}
-	if matcher := options.Get("matcher"); hook.TakesMatcher {
+	if matcher := options.Get("matcher"); hooks.Table[name].TakesMatcher {
 		c.checkMatcher(matcher)
 	} else if matcher.IsTruthy() {
 		c.warnf("matcher-ignored", "typed hook %q ignores tool matcher", name)
@@ -32,21 +32,22 @@ func acceptTypedHook(c *call) error {
 
 func unknownHook(name string) error {
 	const message = `unknown typed hook "%s" ignored`
-	if replacement, removed := hooks.Removed[name]; removed {
-		return diag.Warningf("removed-hook", message, name).WithFix("OpenClaw no longer has this hook. Use %s.", replacement)
+	if successor, removed := release.Hooks.Successor(name); removed {
+		return diag.Warningf("removed-hook", message, name).WithFix("OpenClaw no longer has this hook. %s", successor.Advice(""))
 	}
 	return diag.Warningf("unknown-hook", message, name)
 }
 
-func (c *call) hookGate(name string, hook hooks.Hook) error {
+func (c *call) hookGate(name string) error {
+	seesConversation := c.plugin.Release.Has(release.ConversationHooks, name)
 	setting := "plugins.entries." + c.plugin.ID + ".hooks."
 	conversation := c.plugin.Settings.Get("hooks", "allowConversationAccess")
 	switch {
-	case hook.ShapesPrompt && c.plugin.Settings.Get("hooks", "allowPromptInjection").IsFalse():
+	case c.plugin.Release.Has(release.PromptHooks, name) && c.plugin.Settings.Get("hooks", "allowPromptInjection").IsFalse():
 		return diag.Warningf("hook-blocked", "typed hook %q blocked by %sallowPromptInjection=false", name, setting).About("allowPromptInjection")
-	case hook.SeesConversation && !c.isBundled() && !conversation.IsTrue():
+	case seesConversation && !c.isBundled() && !conversation.IsTrue():
 		return diag.Warningf("hook-blocked", "typed hook %q blocked because non-bundled plugins must set %sallowConversationAccess=true", name, setting).About("allowConversationAccess")
-	case hook.SeesConversation && conversation.IsFalse():
+	case seesConversation && conversation.IsFalse():
 		return diag.Warningf("hook-blocked", "typed hook %q blocked by %sallowConversationAccess=false", name, setting).About("allowConversationAccess")
 	}
 	return nil
@@ -60,7 +61,7 @@ func acceptCustomHook(c *call) error {
 	events := []string{}
 	for _, item := range given {
 		event := text(item)
-		if _, isTyped := hooks.Table[event]; isTyped {
+		if c.plugin.Release.Has(release.Hooks, event) {
 			c.warnf("typed-hook-as-custom", `hook event %q is dispatched by the typed hook runner only; api.registerHook registrations for it are not invoked. Use api.on(%q, ...) instead.`, event, event)
 		}
 		if event != "" {

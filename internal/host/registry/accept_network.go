@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"openclaw/internal/release"
 )
 
 const adminScope = "operator.admin"
@@ -16,7 +18,7 @@ func acceptGatewayMethod(c *call) error {
 		return nil
 	}
 	// Only a gateway hands its own methods to the loader. The host's inspect and doctor load without one.
-	if c.plugin.Mode != Discovery && c.plugin.Mode != ToolDiscovery && isReserved("gateway-method", name) {
+	if c.plugin.Mode != Discovery && c.plugin.Mode != ToolDiscovery && c.plugin.Release.Has(release.GatewayMethods, name) {
 		return reserved("gateway method already registered: %s", name).WithFix("OpenClaw has a method of this name. Start yours with the plugin's id.")
 	}
 	if owner := c.claim(c.method.thing, name); owner != "" {

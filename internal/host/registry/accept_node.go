@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/release"
 )
 
 var isAgentToolName = pattern(`[A-Za-z][A-Za-z0-9_-]{0,63}`)
@@ -15,7 +16,7 @@ func acceptNodeHostCommand(c *call) error {
 	case command == "":
 		return invalid("node host command registration missing command")
 	case command == "system.notify" && c.isBundled():
-	case isReserved("node-command", command) || isReserved("private-node-command", command):
+	case c.plugin.Release.Has(release.NodeCommands, command) || c.plugin.Release.Has(release.PrivateNodeCommands, command):
 		return reserved("node host command reserved by core: %s", command)
 	}
 	if err := c.addFirst(command, ownerInBrackets); err != nil {
@@ -63,7 +64,7 @@ func acceptNodeInvokePolicy(c *call) error {
 		return invalid("node invoke policy registration missing commands")
 	}
 	for _, command := range commands {
-		if isReserved("private-node-command", command) {
+		if c.plugin.Release.Has(release.PrivateNodeCommands, command) {
 			return reserved("node invoke policy command reserved by core: %s", command)
 		}
 	}

@@ -2,8 +2,10 @@ package registry
 
 import (
 	"cmp"
+	"slices"
 
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/release"
 	"openclaw/internal/schema"
 )
 
@@ -17,7 +19,7 @@ func acceptSessionExtension(c *call) error {
 		when(!isOptionalFunction(extension.Get("project")), "session extension projector must be a function"),
 		when(isAsyncFunction(extension.Get("project")), "session extension projector must be synchronous"),
 		when(!isOptionalFunction(extension.Get("cleanup")), "session extension cleanup must be a function"),
-		when(slot != nil, slotKeyFault(slot)),
+		when(slot != nil, c.slotKeyFault(slot)),
 	)
 	if fault != "" {
 		return invalid("%s", fault)
@@ -30,13 +32,13 @@ func acceptSessionExtension(c *call) error {
 	return c.addOwn(namespace)
 }
 
-func slotKeyFault(slot value) string {
+func (c *call) slotKeyFault(slot value) string {
 	key := text(slot)
 	return cmp.Or(
 		textFault("sessionEntrySlotKey", slot),
 		when(!isSlotKey(key), "sessionEntrySlotKey must be an identifier-style field name"),
-		when(isReserved("session-slot", key), "sessionEntrySlotKey is reserved by SessionEntry: "+key),
-		when(isReserved("object-key", key), "sessionEntrySlotKey is reserved by Object: "+key),
+		when(c.plugin.Release.Has(release.SessionSlots, key), "sessionEntrySlotKey is reserved by SessionEntry: "+key),
+		when(slices.Contains(objectKeys, key), "sessionEntrySlotKey is reserved by Object: "+key),
 	)
 }
 

@@ -33,7 +33,7 @@ func acceptControlUIDescriptor(c *call) error {
 		return invalid("control UI descriptor requiredScopes contains unknown operator scope: %s", unknown)
 	case nativeRoute && (!c.isBundled() || placement != "route:"+c.plugin.ID):
 		return untrusted("native Control UI route placement must be owned by its bundled plugin: %s", placement)
-	case slug != nil && (!isTabSlug(slug.Text()) || len(slug.Text()) > 64 || surface != "tab" || nativeRoute || isReserved("tab-slug", slug.Text())):
+	case slug != nil && (!isTabSlug(slug.Text()) || len(slug.Text()) > 64 || surface != "tab" || nativeRoute || slices.Contains(tabSlugs, slug.Text())):
 		return invalid("control UI descriptor slug requires an unreserved lowercase alphanumeric/hyphen segment of at most 64 characters on a tab without native route placement: %s", id)
 	case slug != nil && c.owner("tab slug", slug.Text()) != "":
 		return duplicate("control UI tab slug already registered by %s: %s", c.owner("tab slug", slug.Text()), slug.Text())

@@ -1,17 +1,12 @@
 package registry
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // A method is one way for a plugin to register something.
 type method struct {
 	name string
 	// thing is what the method registers, in the host's words where its messages use them.
 	thing string
-	// group is where the method's current twin lives on the API. The flat one is then deprecated.
-	group string
 	// liveIn is runtimeModes unless given.
 	liveIn []Mode
 	// capability is the kind that accepted registrations count as.
@@ -20,7 +15,7 @@ type method struct {
 	accept func(*call) error
 }
 
-// methods is the whole registration API.
+// methods has the rule for each registration method of the newest release.
 var methods = []method{
 	{name: "registerTool", thing: "tool", accept: acceptTool},
 	{name: "registerToolMetadata", thing: "tool metadata", accept: acceptToolMetadata},
@@ -78,12 +73,12 @@ var methods = []method{
 	{name: "registerMemoryCorpusSupplement", thing: "memory corpus supplement", accept: lastWins(acceptAnything)},
 	{name: "registerDetachedTaskRuntime", thing: "detached task runtime", accept: lastWins(acceptDetachedTaskRuntime)},
 
-	{name: "registerSessionExtension", thing: "session extension", group: "session.state", accept: acceptSessionExtension},
-	{name: "registerSessionSchedulerJob", thing: "session scheduler job", group: "session.workflow", accept: acceptSchedulerJob},
-	{name: "registerSessionAction", thing: "session action", group: "session.controls", accept: acceptSessionAction},
-	{name: "registerControlUiDescriptor", thing: "control UI descriptor", group: "session.controls", accept: acceptControlUIDescriptor},
-	{name: "registerAgentEventSubscription", thing: "agent event subscription", group: "agent.events", accept: acceptEventSubscription},
-	{name: "registerRuntimeLifecycle", thing: "runtime lifecycle", group: "lifecycle", accept: acceptRuntimeLifecycle},
+	{name: "registerSessionExtension", thing: "session extension", accept: acceptSessionExtension},
+	{name: "registerSessionSchedulerJob", thing: "session scheduler job", accept: acceptSchedulerJob},
+	{name: "registerSessionAction", thing: "session action", accept: acceptSessionAction},
+	{name: "registerControlUiDescriptor", thing: "control UI descriptor", accept: acceptControlUIDescriptor},
+	{name: "registerAgentEventSubscription", thing: "agent event subscription", accept: acceptEventSubscription},
+	{name: "registerRuntimeLifecycle", thing: "runtime lifecycle", accept: acceptRuntimeLifecycle},
 	{name: "registerWidgetPresenter", thing: "widget presenter", accept: acceptWidgetPresenter},
 	{name: "registerBoardWidgetContentKind", thing: "board widget kind", accept: acceptBoardWidgetKind},
 
@@ -95,15 +90,6 @@ var methods = []method{
 // discussionProvider is registered through the SDK and not through the API.
 var discussionProvider = method{
 	name: "registerSessionDiscussionProvider", thing: "session discussion provider", liveIn: Modes, accept: lastWins(acceptDiscussionProvider),
-}
-
-// removedMethods are undefined on the host. Each maps to what replaced it.
-var removedMethods = map[string]string{
-	"registerMemoryEmbeddingProvider": "registerEmbeddingProvider, with contracts.embeddingProviders",
-	"registerMemoryPromptSection":     "registerMemoryCapability",
-	"registerMemoryFlushPlan":         "registerMemoryCapability",
-	"registerMemoryRuntime":           "registerMemoryCapability",
-	"registerHttpHandler":             "registerHttpRoute",
 }
 
 func methodNamed(name string) *method {
@@ -121,18 +107,4 @@ func (m *method) isLive(mode Mode) bool {
 		return slices.Contains(runtimeModes, mode)
 	}
 	return slices.Contains(m.liveIn, mode)
-}
-
-// Successor returns the method that replaced a removed one, or "".
-func Successor(method string) string {
-	name, _, _ := strings.Cut(removedMethods[method], ",")
-	return name
-}
-
-// MethodNames lists the registration methods.
-func MethodNames() (names []string) {
-	for _, m := range methods {
-		names = append(names, m.name)
-	}
-	return names
 }

@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"openclaw/internal/host/hooks"
+	"openclaw/internal/release"
 )
 
 // The verdicts themselves are compared with the real OpenClaw's in package inspect.
@@ -222,4 +225,13 @@ func TestShapesCountWhatWasRegistered(t *testing.T) {
 		plugin := fixture{manifest: `contracts: {webFetchProviders: ["a"], webSearchProviders: ["a"]}`, register: register}.load(t, Full)[0]
 		equal(t, register, []string{plugin.RegisteredShape().Name, plugin.HostShape().Name}, []string{want, "hybrid-capability"})
 	}
+}
+
+func TestEveryNameOfTheNewestReleaseHasARule(t *testing.T) {
+	var ruled []string
+	for _, m := range methods {
+		ruled = append(ruled, m.name)
+	}
+	equal(t, "methods", slices.Sorted(slices.Values(ruled)), release.Latest().Methods())
+	equal(t, "hooks", hooks.Names(), release.Latest().Names(release.Hooks))
 }

@@ -137,7 +137,7 @@ func (r *recorder) run(ctx context.Context, in inputs, options engine.Options) e
 		maps.Copy(in.env, options.Env)
 		options.Env = in.env
 	}
-	options.Root, r.HostConfig = r.Root, hostConfig
+	options.Root, options.Release, r.HostConfig = r.Root, r.Release, hostConfig
 	if options.Console != nil {
 		options.Console = loadingConsole{r, options.Console}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/project/pluginpath"
+	"openclaw/internal/release"
 )
 
 // A Registry holds what the plugins of one mode have registered so far.
@@ -54,7 +55,8 @@ func (r *Registry) judge(plugin *Loaded, attempted *attempt) *throw {
 	c := &call{attempt: attempted, method: methodNamed(attempted.Method), registry: r, plugin: plugin}
 	switch {
 	case c.method == nil:
-		c.report(diag.Warningf("removed-method", "api.%s no longer exists in OpenClaw", attempted.Method).WithFix("Use api.%s.", removedMethods[attempted.Method]))
+		successor, _ := release.Functions.Successor(attempted.Method)
+		c.report(diag.Warningf("removed-method", "api.%s no longer exists in OpenClaw", attempted.Method).WithFix("%s", successor.Advice("api.")))
 	case attempted.Late:
 		c.report(lateRegistration(attempted.Method))
 	case attempted.FromEntry || c.method.isLive(plugin.Mode):
@@ -76,12 +78,12 @@ func lateRegistration(method string) *diag.Diagnostic {
 
 // noteFlatTwin reports a deprecated flat method once, unless it was an SDK helper that called it.
 func (c *call) noteFlatTwin() {
-	name := c.method.name
-	if c.method.group == "" || c.Grouped || c.plugin.locate == nil || c.claim("flat method of "+c.plugin.ID, name) != "" {
+	name, twin := c.method.name, c.plugin.Release.Grouped(c.method.name)
+	if twin == "" || c.Grouped || c.plugin.locate == nil || c.claim("flat method of "+c.plugin.ID, name) != "" {
 		return
 	}
 	if at := c.plugin.locate(c.Stack); pluginpath.Inside(c.plugin.Root, at.File) && strings.Contains(at.LineText, name) {
-		c.report(diag.Infof("deprecated-method", "api.%s is deprecated", name).At(at).WithFix("Use api.%s.%s.", c.method.group, name))
+		c.report(diag.Infof("deprecated-method", "api.%s is deprecated", name).At(at).WithFix("Use api.%s.", twin))
 	}
 }
 

@@ -1,11 +1,10 @@
 package registry
 
 import (
-	"maps"
 	"slices"
 
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/release/version"
+	"openclaw/internal/release"
 )
 
 // hostDefaults is what the host adds to api.config when the operator's file lacks it.
@@ -17,10 +16,6 @@ const hostDefaults = `{
 
 // request tells the host script what to load and what API to build for it.
 func (r *recorder) request(in inputs) map[string]any {
-	groups := map[string]string{}
-	for _, m := range methods {
-		groups[m.name] = m.group
-	}
 	stateDir := r.snapshot.StateDir()
 	if r.running != nil {
 		stateDir = r.running.StateDir
@@ -31,14 +26,21 @@ func (r *recorder) request(in inputs) map[string]any {
 		"readSchemas":    r.readSchemas,
 		"freezeSettings": r.freezesSettings,
 		"makeUpOnDemand": in.onDemand,
-		"methods":        groups,
-		"removedMethods": slices.Collect(maps.Keys(removedMethods)),
-		"host":           map[string]any{"version": version.Host, "stateDir": stateDir, "origin": r.Origin, "trusted": r.Trusted},
+		"functions":      r.Release.Names(release.Functions),
+		"absentMethods":  absentMethods(r.Release),
+		"host":           map[string]any{"version": r.Release.Version(), "stateDir": stateDir, "origin": r.Origin, "trusted": r.Trusted},
 		"api": map[string]any{
 			"id": r.ID, "name": r.Name, "source": r.Source, "runtimeSource": r.Source, "rootDir": r.Root,
 			"registrationMode": r.Mode, "pluginConfig": in.config,
 		},
 	}
+}
+
+// absentMethods are the registration methods that other releases have, or had.
+func absentMethods(target release.Release) []string {
+	return slices.DeleteFunc(append(release.Functions.Ever(), release.Functions.Replaced()...), func(name string) bool {
+		return !release.IsMethod(name) || target.Has(release.Functions, name)
+	})
 }
 
 func (r *recorder) hostConfig(pluginConfig value) value {

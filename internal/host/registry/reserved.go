@@ -1,24 +1,15 @@
 package registry
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
 )
 
-// reservedNames has a line for each kind of name that the host keeps for itself: the kind, a colon and the names.
-//
-//go:embed reserved.txt
-var reservedNames string
+// tabSlugs are the paths that the gateway serves itself.
+var tabSlugs = strings.Fields("__openclaw __openclaw__ agent agents api approve ask focus health healthz j mcp-app-sandbox plugin plugins ready readyz sessions share startup startupz ui v1")
 
-func isReserved(kind, name string) bool {
-	for line := range strings.Lines(reservedNames) {
-		if names, found := strings.CutPrefix(line, kind+":"); found {
-			return slices.Contains(strings.Fields(names), name)
-		}
-	}
-	return false
-}
+// objectKeys are those that every JavaScript object has.
+var objectKeys = strings.Fields("__defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__ __proto__ constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf")
 
 var operatorScopes = []string{
 	"operator.admin", "operator.read", "operator.write", "operator.sessions.read", "operator.sessions.write",

@@ -12,6 +12,7 @@ import (
 	"openclaw/internal/files/textfile"
 	"openclaw/internal/js/bundle/cache"
 	"openclaw/internal/js/resolve"
+	"openclaw/internal/release"
 )
 
 // HostPrefix starts the name of each module of our own JavaScript.
@@ -23,6 +24,8 @@ type Options struct {
 	Root string
 	// SDK is the folder of an openclaw package, to use in place of the one that resolves from Root.
 	SDK string
+	// Release says which subpaths the built-in SDK has.
+	Release release.Release
 	// Host holds the modules under HostPrefix.
 	Host     fs.FS
 	CacheDir string

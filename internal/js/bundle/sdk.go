@@ -7,7 +7,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/js/resolve"
-	"openclaw/internal/sdk"
+	"openclaw/internal/release"
 )
 
 // BuiltinSDKPrefix starts the name of each subpath of the built-in SDK, which the JavaScript host puts together.
@@ -27,7 +27,7 @@ func (l *Loader) InstalledSubpath(name string) (file string) {
 // SDK says whether the SDK in use is "installed" or "built-in", and which release it is.
 func (l *Loader) SDK() (kind, version string) {
 	if l.sdk == nil {
-		return "built-in", sdk.Release
+		return "built-in", l.options.Release.Version()
 	}
 	return "installed", l.sdk.Version
 }
@@ -67,8 +67,8 @@ func (l *Loader) resolveSDK(subpath string, kind resolve.Kind) (string, error) {
 		}
 		return file, err
 	}
-	if _, exists := sdk.RuntimeNames(name); !exists {
-		return "", resolve.NotExported("openclaw", sdk.Release, subpath)
+	if !l.options.Release.Has(release.Subpaths, name) {
+		return "", resolve.NotExported("openclaw", l.options.Release.Version(), subpath)
 	}
 	return BuiltinSDKPrefix + name, nil
 }

@@ -15,7 +15,7 @@ import (
 // It asks nothing of the draft but an id, and passes over the versions that the package requires.
 func FromDraft(root string, entries []string, draft *jsonedit.Value, options PathOptions) (*Snapshot, error) {
 	at := options.place()
-	p := &Plugin{Root: pluginpath.Real(root), Origin: at.origin, place: at, declared: draft, packageID: text(draft.Get("id"))}
+	p := &Plugin{Root: pluginpath.Real(root), Origin: at.origin, Release: at.release, place: at, declared: draft, packageID: text(draft.Get("id"))}
 	p.declaredIn = filepath.Join(p.Root, manifest.FileName)
 	p.Manifest = &manifest.Manifest{JSON: &jsonedit.Document{File: p.declaredIn, Root: draft}}
 	_ = p.readPackage()

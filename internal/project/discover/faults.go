@@ -10,7 +10,7 @@ import (
 // and FromPath stop at the first. It returns nothing for a package that lists no entries.
 func Faults(root string, options PathOptions) []*diag.Diagnostic {
 	at := options.place()
-	p := &Plugin{Root: root, Origin: at.origin, place: at}
+	p := &Plugin{Root: root, Origin: at.origin, Release: at.release, place: at}
 	if p.readPackage() != nil || p.packaged("openclaw", "extensions") == nil {
 		return nil
 	}

@@ -1,26 +1,30 @@
 package discover
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/project/hostconfig"
 	"openclaw/internal/project/pluginpath"
-	"openclaw/internal/release/version"
+	"openclaw/internal/release"
 )
 
 // LoadOptions narrow or direct Load.
 type LoadOptions struct {
 	// SDK is the folder of the openclaw package whose bundled plugins count. The default is the one on PATH.
 	SDK string
+	// Release is the one whose rules apply.
+	Release release.Release
 	// Only is an id or name. The snapshot is then exact for that plugin, and may leave out other bundled ones, which is much faster.
 	Only string
 }
 
 // Load reads the host's config and finds the plugins in all its roots. A bad config is an error, a *diag.Diagnostic.
 func Load(getenv func(string) string, options LoadOptions) (*Snapshot, error) {
-	h := host{inputs: inputs{getenv: getenv, locations: hostconfig.Locate(getenv)}}
+	h := host{inputs: inputs{getenv: getenv, locations: hostconfig.Locate(getenv)}, target: options.Release}
 	var err error
 	if h.config, h.notes, err = hostconfig.Read(h.locations, getenv); err != nil {
 		return nil, err
@@ -50,6 +54,7 @@ type host struct {
 	inputs
 	installation, release string
 	bundledRoot           string
+	target                release.Release
 	// foldersAreIDs is set for a published release, in which each bundled plugin's folder is named after its id.
 	foldersAreIDs bool
 }
@@ -93,7 +98,7 @@ func (h *host) noteUnchecked() {
 }
 
 func (h *host) place(origin Origin) place {
-	at := newPlace(origin, h.getenv, h.release)
+	at := newPlace(origin, h.getenv, h.target, cmp.Or(h.release, h.target.Version()))
 	at.listed, at.shipped = origin == Config, origin == Bundled
 	return at
 }
@@ -143,10 +148,10 @@ func (s *Snapshot) mayDependOnOthers(p *Plugin) bool {
 		!chosen && slices.ContainsFunc(s.demands(), func(d demand) bool { return d.plugin == p })
 }
 
-func newPlace(origin Origin, getenv func(string) string, release string) place {
-	hostVersion := version.HostVersion(getenv)
-	if release != "" && getenv("OPENCLAW_COMPATIBILITY_HOST_VERSION") == "" {
-		hostVersion = release
+// newPlace holds plugins' ranges against hostVersion, unless the environment names another.
+func newPlace(origin Origin, getenv func(string) string, target release.Release, hostVersion string) place {
+	if override := strings.TrimSpace(getenv("OPENCLAW_COMPATIBILITY_HOST_VERSION")); !slices.Contains([]string{"", "undefined", "null"}, fold(override)) {
+		hostVersion = override
 	}
-	return place{origin: origin, hostVersion: hostVersion, nix: getenv("OPENCLAW_NIX_MODE") == "1"}
+	return place{origin: origin, release: target, hostVersion: hostVersion, nix: getenv("OPENCLAW_NIX_MODE") == "1"}
 }

@@ -15,7 +15,7 @@ import (
 
 // scanPackage reads one plugin folder. isPlugin is false if nothing in the folder claims to be one.
 func (at place) scanPackage(dir string) (f found, isPlugin bool) {
-	p := &Plugin{Root: pluginpath.Real(dir), Origin: at.origin, place: at}
+	p := &Plugin{Root: pluginpath.Real(dir), Origin: at.origin, Release: at.release, place: at}
 	p.readManifest()
 	unreadable := p.readPackage()
 	p.packageID = cmp.Or(text(p.declared.Get("id")), text(p.packaged("openclaw", "plugin", "id")),

@@ -9,6 +9,7 @@ import (
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/project/hostconfig"
 	"openclaw/internal/project/pluginpath"
+	"openclaw/internal/release"
 	"openclaw/manifest"
 )
 
@@ -22,6 +23,8 @@ type PathOptions struct {
 	Bundled bool
 	// SDK is the openclaw package whose list of official plugins counts. The default is the one that the plugin would import.
 	SDK string
+	// Release is the one whose rules apply.
+	Release release.Release
 	// AsPublished chooses entries as the host does, compiled ones first.
 	AsPublished bool
 	// Entry, relative to the plugin's folder, takes the place of the entries that its package.json lists.
@@ -38,7 +41,7 @@ func (o PathOptions) environment() func(string) string {
 }
 
 func (o PathOptions) place() place {
-	at := newPlace(Config, o.environment(), "")
+	at := newPlace(Config, o.environment(), o.Release, o.Release.Version())
 	at.listed, at.alone, at.preferSource, at.entry, at.files = true, true, !o.AsPublished, o.Entry, o.Files
 	if o.Bundled {
 		at.origin = Bundled

@@ -7,6 +7,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/release"
 	"openclaw/manifest"
 )
 
@@ -25,6 +26,8 @@ const (
 type Plugin struct {
 	ID, Name, Description, Version string
 	Origin                         Origin
+	// Release is the one whose rules apply.
+	Release release.Release
 	// Trusted opens the runtime services that the host keeps for bundled and official installs.
 	Trusted bool
 	// Root, Source and SetupSource are real paths. SetupSource is empty without a setup entry.

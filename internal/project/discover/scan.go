@@ -13,6 +13,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/project/pluginpath"
+	"openclaw/internal/release"
 	"openclaw/manifest"
 )
 
@@ -20,6 +21,7 @@ import (
 type place struct {
 	origin      Origin
 	hostVersion string
+	release     release.Release
 	// listed is set under plugins.load.paths, and shipped for the plugins that came with the host.
 	listed, shipped bool
 	// managed is the npm project of a package that the host installed.
@@ -127,7 +129,7 @@ func (at place) scanChild(root, name string, looseFiles bool) (f found) {
 // scanFile makes a plugin of a loose entry. Only one that was named directly may do without a manifest.
 func (at place) scanFile(file string, named bool) (f found) {
 	root := pluginpath.Real(filepath.Dir(file))
-	p := &Plugin{Root: root, Origin: at.origin, place: at, packageID: stem(file)}
+	p := &Plugin{Root: root, Origin: at.origin, Release: at.release, place: at, packageID: stem(file)}
 	if named && !exists(root, manifest.FileName) {
 		emptyConfig := jsonedit.NewObject().Set("type", jsonedit.NewString("object")).Set("additionalProperties", jsonedit.NewBool(false))
 		p.declared = jsonedit.NewObject().Set("id", jsonedit.NewString(p.packageID)).Set("configSchema", emptyConfig)

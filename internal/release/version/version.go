@@ -7,19 +7,6 @@ import (
 	"github.com/Masterminds/semver/v3"
 )
 
-// Host is the OpenClaw release whose behaviour this program matches.
-const Host = "2026.9.6"
-
-// HostVersion returns the version that plugins' ranges are held against.
-func HostVersion(getenv func(string) string) string {
-	override := strings.TrimSpace(getenv("OPENCLAW_COMPATIBILITY_HOST_VERSION"))
-	switch strings.ToLower(override) {
-	case "", "undefined", "null":
-		return Host
-	}
-	return override
-}
-
 const maxSafeInteger = 1<<53 - 1
 
 // parse reads a whole version as npm does, or returns nil. The library's lenient parser would also take "1.2" and "01.2.3".

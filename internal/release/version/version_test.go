@@ -126,12 +126,3 @@ func TestAtLeast(t *testing.T) {
 		}
 	}
 }
-
-func TestHostVersion(t *testing.T) {
-	for override, want := range map[string]string{"": Host, " ": Host, "undefined": Host, "NULL": Host, " 2026.1.2 ": "2026.1.2", "dev": "dev"} {
-		env := map[string]string{"OPENCLAW_COMPATIBILITY_HOST_VERSION": override}
-		if got := HostVersion(func(name string) string { return env[name] }); got != want {
-			t.Errorf("with %q: got %q, want %q", override, got, want)
-		}
-	}
-}

@@ -21,7 +21,8 @@ import (
 
 const releasePrefix = "openclaw@"
 
-var archiveLimits = tarball.Limits{Entries: 200_000, FileBytes: textfile.MaxSize, AllBytes: 2 << 30}
+// ArchiveLimits bound the archive of a release.
+var ArchiveLimits = tarball.Limits{Entries: 200_000, FileBytes: textfile.MaxSize, AllBytes: 2 << 30}
 
 // readPacked scans an archive, or else a release that it fetches, in a scratch folder.
 func readPacked(ctx context.Context, source string, isFile bool, options Options) (*Scan, error) {
@@ -32,7 +33,7 @@ func readPacked(ctx context.Context, source string, isFile bool, options Options
 	defer func() { _ = os.RemoveAll(scratch) }()
 	archive, dir := source, filepath.Join(pluginpath.Real(scratch), "package")
 	if !isFile {
-		if archive, err = fetch(ctx, source, scratch); err != nil {
+		if archive, err = Fetch(ctx, source, scratch); err != nil {
 			return nil, err
 		}
 	}
@@ -47,7 +48,7 @@ func readPacked(ctx context.Context, source string, isFile bool, options Options
 		}
 	}
 	var scanned *Scan
-	err = tarball.Extract(ctx, archive, dir, archiveLimits, func(name string) bool { return scan.IsSource(name) || path.Base(name) == "package.json" })
+	err = tarball.Extract(ctx, archive, dir, ArchiveLimits, func(name string) bool { return scan.IsSource(name) || path.Base(name) == "package.json" })
 	if err == nil {
 		scanned, err = readFolder(ctx, dir, true, options)
 	}
@@ -76,8 +77,8 @@ func (r *reader) absentDependencies() map[string]*diag.Diagnostic {
 	return absent
 }
 
-// fetch runs the user's own npm, so that their registry and credentials apply.
-func fetch(ctx context.Context, release, scratch string) (string, error) {
+// Fetch downloads openclaw@VERSION into a folder and returns the archive. It runs the user's own npm, so that their registry and credentials apply.
+func Fetch(ctx context.Context, release, scratch string) (string, error) {
 	// npm would also take a URL, a folder or a git repository after the @, and Windows passes arguments through a shell.
 	if !regexp.MustCompile(`^[0-9A-Za-z][0-9A-Za-z.+-]*$`).MatchString(strings.TrimPrefix(release, releasePrefix)) {
 		return "", diag.Errorf("fetch-failed", "%s names no version or tag", release).WithFix("Write it like openclaw@2026.9.6 or openclaw@latest.")

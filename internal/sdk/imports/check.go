@@ -6,6 +6,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/js/scan"
+	"openclaw/internal/release"
 	"openclaw/internal/release/version"
 	"openclaw/internal/sdk"
 )
@@ -19,7 +20,7 @@ func (p *Plugin) CheckAtRunTime(surface *sdk.Surface) []*diag.Diagnostic {
 }
 
 func (p *Plugin) check(surface *sdk.Surface, atRunTime bool) []*diag.Diagnostic {
-	c := checker{atRunTime: atRunTime, surface: surface, label: strings.TrimSpace("openclaw " + surface.Version), guided: version.AtLeast(surface.Version, sdk.Release)}
+	c := checker{atRunTime: atRunTime, surface: surface, label: strings.TrimSpace("openclaw " + surface.Version), guided: version.AtLeast(surface.Version, release.Latest().Version())}
 	for _, file := range p.Files {
 		for _, imported := range file.Imports {
 			if subpath, isSDK := Subpath(imported); isSDK {
@@ -81,8 +82,8 @@ func (c *checker) check(u use) {
 		if u.subpath == sdk.Index {
 			missing.Message += ", the root barrel"
 		}
-		if c.guided && sdk.Moved(u.subpath) != nil {
-			missing.Message += ", which was removed after " + sdk.PreviousRelease
+		if had := release.Subpaths.With(u.subpath); c.guided && len(had) > 0 {
+			missing.Message += ", which was removed after " + had[len(had)-1].Version()
 		}
 		if u.TypeOnly {
 			missing.Message += "; this import of types loads, but does not type-check"

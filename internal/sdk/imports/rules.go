@@ -8,6 +8,7 @@ import (
 	"openclaw/internal/js/resolve"
 	"openclaw/internal/js/scan"
 	"openclaw/internal/project/pluginpath"
+	"openclaw/internal/release"
 	"openclaw/internal/sdk"
 	"openclaw/manifest"
 )
@@ -68,7 +69,7 @@ func (r *rules) check(file *File, imported scan.Import) *diag.Diagnostic {
 
 func (r *rules) checkSubpath(subpath, specifier string) *diag.Diagnostic {
 	facade := sdk.GuidanceFor(subpath).Facade
-	_, inCatalog := sdk.RuntimeNames(subpath)
+	inCatalog := release.Latest().Has(release.Subpaths, subpath)
 	switch {
 	case subpath == sdk.Index:
 		return diag.Errorf("import-root-barrel", "%s is the root barrel, which plugins must not import", specifier).

@@ -5,6 +5,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/host/registry"
+	"openclaw/internal/release"
 	"openclaw/manifest/keys"
 )
 
@@ -47,8 +48,9 @@ var _ = register(Rule{
 func checkMethods(p *Pass) {
 	for _, loaded := range p.loads() {
 		for _, member := range loaded.Reads.Members {
-			meant := keys.Nearest(member.Name, registry.MethodNames())
-			if !p.wasRaised("unknown-method", member.At) && registry.Successor(member.Name) == "" && strings.HasPrefix(member.Name, "register") {
+			meant := keys.Nearest(member.Name, p.Release.Methods())
+			_, removed := release.Functions.Successor(member.Name)
+			if !p.wasRaised("unknown-method", member.At) && !removed && strings.HasPrefix(member.Name, "register") {
 				problem := diag.Warningf("unknown-method", "no release of OpenClaw has api.%s, so this does nothing", member.Name).At(member.At)
 				if meant != "" {
 					problem.Fix = "Did you mean api." + meant + "?"
@@ -63,8 +65,8 @@ func checkMethods(p *Pass) {
 func spareFallback(p *Pass, f *diag.Diagnostic) bool {
 	for _, loaded := range p.loads() {
 		for _, attempt := range loaded.Attempts {
-			successor := registry.Successor(attempt.Method)
-			if successor != "" && loaded.Status == registry.StatusLoaded && len(loaded.Of(successor)) > 0 && f.Where() == attempt.Position().Where() {
+			successor, removed := release.Functions.Successor(attempt.Method)
+			if removed && loaded.Status == registry.StatusLoaded && len(loaded.Of(successor.Name)) > 0 && f.Where() == attempt.Position().Where() {
 				f.Severity = diag.Info
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"openclaw/internal/project"
 	"openclaw/internal/project/discover"
 	"openclaw/internal/project/pluginpath"
+	"openclaw/internal/release"
 	"openclaw/internal/sdk"
 	"openclaw/internal/sdk/imports"
 	"openclaw/manifest"
@@ -21,6 +22,8 @@ import (
 // A Pass holds the facts about one package folder, and gathers what the rules report on it.
 type Pass struct {
 	*project.Folder
+	// Release is the one that the package is judged for.
+	Release release.Release
 	// Entry is the file that was named in place of those in package.json, or "".
 	Entry string
 	// Publish asks about the package as npm would ship it. Bundled treats it as shipped with the host.

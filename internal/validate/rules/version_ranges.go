@@ -5,6 +5,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/release"
 	"openclaw/internal/release/version"
 )
 
@@ -89,7 +90,7 @@ func floorOf(faulty string) string {
 		}
 	}
 	if oldest == "" {
-		oldest = version.Host
+		oldest = release.Latest().Version()
 	}
 	return ">=" + oldest
 }

@@ -10,16 +10,17 @@ import { onDispose, registrationOpen, signal } from "./lifecycle.ts";
 import { createLogger } from "./logger.ts";
 import type { Fields } from "./metadata.ts";
 import { noteMember, withMadeUpSettings } from "./reads.ts";
-import { createRuntime, type Host, serviceNamed, unavailableRuntime } from "./runtime.ts";
+import { createRuntime, holderOf, type Host, serviceNamed, unavailableRuntime } from "./runtime.ts";
 import { noteChannel } from "./schemas.ts";
 import { noteTool } from "./tools.ts";
 
 export interface ApiRequest {
   /** The API's plain fields. */
   api: Fields & { id: string; source: string; registrationMode: string };
-  /** Each registration method, with the group that also offers it or "". */
-  methods: Record<string, string>;
-  removedMethods: string[];
+  /** The path from the API to each function that the release has. */
+  functions: string[];
+  /** The registration methods that only other releases have. */
+  absentMethods: string[];
   makeUpOnDemand: boolean;
   freezeSettings: boolean;
   host: Host;
@@ -32,16 +33,16 @@ export interface PluginApi extends Fields {
   registerChannel(channel: unknown): void;
 }
 
-/** The methods that register nothing, with their group and what they answer while no gateway is running. */
-const actions: Record<string, [group: string, answer: Method]> = {
-  enqueueNextTurnInjection: ["session.workflow", (injection): unknown => Promise.resolve({ enqueued: false, id: "", sessionKey: (injection as Fields).sessionKey })],
-  sendSessionAttachment: ["session.workflow", (): unknown => Promise.resolve({ ok: false, error: "global side effects disabled" })],
-  scheduleSessionTurn: ["session.workflow", (): unknown => Promise.resolve()],
-  unscheduleSessionTurnsByTag: ["session.workflow", (): unknown => Promise.resolve({ removed: 0, failed: 0 })],
-  emitAgentEvent: ["agent.events", (): unknown => ({ emitted: false, reason: "global side effects disabled" })],
-  setRunContext: ["runContext", (): unknown => false],
-  getRunContext: ["runContext", (): unknown => undefined],
-  clearRunContext: ["runContext", (): unknown => undefined],
+/** The methods that register nothing, with what they answer while no gateway is running. */
+const actions: Record<string, Method> = {
+  enqueueNextTurnInjection: (injection): unknown => Promise.resolve({ enqueued: false, id: "", sessionKey: (injection as Fields).sessionKey }),
+  sendSessionAttachment: (): unknown => Promise.resolve({ ok: false, error: "global side effects disabled" }),
+  scheduleSessionTurn: (): unknown => Promise.resolve(),
+  unscheduleSessionTurnsByTag: (): unknown => Promise.resolve({ removed: 0, failed: 0 }),
+  emitAgentEvent: (): unknown => ({ emitted: false, reason: "global side effects disabled" }),
+  setRunContext: (): unknown => false,
+  getRunContext: (): unknown => undefined,
+  clearRunContext: (): unknown => undefined,
 };
 
 /** These take a factory in place of the provider. */
@@ -55,7 +56,7 @@ export function record(method: string, args: unknown[], how: { grouped?: boolean
   call("gateway.call", { method, args: copyArguments(args), stack, held: isLive && registrationOpen ? hold(args) : 0, late: !registrationOpen, ...how });
 }
 
-export function createApi({ api: fields, methods, removedMethods, makeUpOnDemand, freezeSettings, host }: ApiRequest): PluginApi {
+export function createApi({ api: fields, functions, absentMethods, makeUpOnDemand, freezeSettings, host }: ApiRequest): PluginApi {
   const api: Fields = {
     ...fields,
     get config(): unknown {
@@ -64,24 +65,25 @@ export function createApi({ api: fields, methods, removedMethods, makeUpOnDemand
     set config(value: unknown) {
       Object.defineProperty(api, "config", { value, writable: true });
     },
-    runtime: fields.registrationMode === "cli-metadata" ? unavailableRuntime(fields.id) : createRuntime(fields, host),
+    runtime: fields.registrationMode === "cli-metadata" ? unavailableRuntime(fields.id) : createRuntime(fields, host, functions),
     logger: createLogger(),
     resolvePath: (path: string): string => call("gateway.path", path.trim()),
   };
   if (freezeSettings) deeplyFrozen(fields.pluginConfig);
   if (makeUpOnDemand) api.pluginConfig = withMadeUpSettings(fields.pluginConfig as Fields);
-  for (const [name, group] of Object.entries(methods)) {
-    api[name] = registrar(name, fields.id, false);
-    if (group) groupOf(api, group)[name] = registrar(name, fields.id, true);
+  for (const path of functions) {
+    if (path.startsWith("runtime.")) continue;
+    const [holder, name] = holderOf(api, path);
+    const answer = actions[name];
+    if (name === "onDispose") defineLazily(Object.assign(holder, { onDispose }), { signal });
+    else holder[name] ??= answer ? action(name, fields.id, answer) : registrar(name, fields.id, holder !== api);
   }
-  for (const [name, [group, answer]] of Object.entries(actions)) api[name] = groupOf(api, group)[name] = action(name, answer);
-  defineLazily(Object.assign(groupOf(api, "lifecycle"), { onDispose }), { signal });
   // A proxy, so that a missing method is noticed and still as absent as it is on the host.
   return new Proxy(api, {
     get(target, key, receiver): unknown {
       if (typeof key === "string") {
         noteMember(target, key);
-        if (removedMethods.includes(key)) record(key, []);
+        if (absentMethods.includes(key)) record(key, []);
       }
       return Reflect.get(target, key, receiver);
     },
@@ -106,8 +108,4 @@ function action(method: string, answerWithoutGateway: Method): Method {
     if (answer === undefined || answer === null) return fallback;
     return fallback instanceof Promise ? Promise.resolve(answer) : answer;
   };
-}
-
-function groupOf(api: Fields, path: string): Fields {
-  return path.split(".").reduce((parent, key) => (parent[key] ??= {}) as Fields, api);
 }

@@ -9,7 +9,6 @@ import { readHostConfig } from "./host-config.ts";
 import { registrationOpen } from "./lifecycle.ts";
 import { createLogger } from "./logger.ts";
 import type { Fields } from "./metadata.ts";
-import { runtimeFunctions } from "./runtime-names.ts";
 
 export interface Host {
   version: string;
@@ -36,32 +35,41 @@ export function serviceNamed(name: string): object {
   return new Proxy({}, { get: (_, key) => (typeof key === "string" && key !== "then" ? (): unknown => standIn(`${key} of ${name}`) : undefined) });
 }
 
-/** api.runtime: every member that the host has, answered here, by one of Go's services, or else by a stand-in. */
-export function createRuntime(plugin: Plugin, host: Host): Fields {
-  const runtime: Fields = { version: host.version };
-  const holder = (path: string): Fields => path.split(".").reduce((parent, key) => (parent[key] ??= {}) as Fields, runtime);
-  for (const [path, names] of Object.entries(runtimeFunctions)) {
-    const members = holder(path);
-    for (const name of names.split(" ")) members[name] = (): unknown => standIn(`api.runtime.${path}.${name}`);
-  }
-  for (const service of isLive ? Object.keys(services) : []) {
-    const [, path, name] = /^runtime\.(.+)\.(\w+)$/.exec(service) ?? [];
-    if (name) holder(path)[name] = (...args: unknown[]): unknown => (registrationOpen ? standIn(`api.${service}`) : callService(service, ...args));
-  }
-  defineLazily(holder("agent"), { defaults: () => standIn("api.runtime.agent.defaults") });
-  // No transcript ever changes here.
-  Object.assign(holder("events"), { onAgentEvent, onSessionTranscriptUpdate: () => (): void => {} });
-  Object.assign(holder("logging"), { shouldLogVerbose: () => false, getChildLogger: createLogger });
-  holder("config").current = readHostConfig;
-  holder("state").resolveStateDir = (): string => host.stateDir;
+/** Returns the object that holds the end of a dotted path, which it makes if need be, and the last key. */
+export function holderOf(root: Fields, path: string): [holder: Fields, name: string] {
+  const keys = path.split(".");
+  const name = keys.pop() ?? "";
+  return [keys.reduce((parent, key) => (parent[key] ??= {}) as Fields, root), name];
+}
+
+/** api.runtime: every member that the release has, answered here, by one of Go's services, or else by a stand-in. */
+export function createRuntime(plugin: Plugin, host: Host, functions: string[]): Fields {
+  const own: Fields = {
+    "events.onAgentEvent": onAgentEvent,
+    // No transcript ever changes here.
+    "events.onSessionTranscriptUpdate": () => (): void => {},
+    "logging.shouldLogVerbose": () => false,
+    "logging.getChildLogger": createLogger,
+    "config.current": readHostConfig,
+    "config.loadConfig": readHostConfig,
+    "state.resolveStateDir": (): string => host.stateDir,
+  };
   for (const name of trustedStores) {
-    holder("state")[name] = (options: never): object => {
+    own[`state.${name}`] = (options: never): object => {
       if (!host.trusted) throw trustRefusal(name, plugin, host);
       const open = hostModule<typeof import("../live/stores.ts")>("live/stores.ts").openers[name];
       return open?.(`${host.stateDir}/stores/${encodeURIComponent(plugin.id)}`, options) ?? serviceNamed(`api.runtime.state.${name}()`);
     };
   }
-  if (!host.trusted) holder("hooks").dispatchHookAgentTurn = (): unknown => Promise.reject(trustRefusal("dispatchHookAgentTurn", plugin, host));
+  if (!host.trusted) own["hooks.dispatchHookAgentTurn"] = (): unknown => Promise.reject(trustRefusal("dispatchHookAgentTurn", plugin, host));
+  const runtime = { version: host.version, agent: {} };
+  for (const service of functions) {
+    if (!service.startsWith("runtime.")) continue;
+    const path = service.slice("runtime.".length);
+    const [holder, name] = holderOf(runtime, path);
+    holder[name] = own[path] ?? ((...args: unknown[]): unknown => (isLive && !registrationOpen && service in services ? callService(service, ...args) : standIn(`api.${service}`)));
+  }
+  defineLazily(runtime.agent, { defaults: () => standIn("api.runtime.agent.defaults") });
   return runtime;
 }
 

@@ -1,0 +1,152 @@
+package release
+
+import (
+	_ "embed"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+)
+
+//go:generate go run ./generate tables.txt
+
+// tablesFile lists the versions on its first line. Each other line has a table, some releases, and the names that they have in it.
+// The releases are spans with commas between them, and a span that reaches the newest release has no end: 2026.3.22..2026.4.2,2026.9.6..
+//
+//go:embed tables.txt
+var tablesFile string
+
+// A Table is one kind of name that a release has.
+type Table string
+
+// The tables. The SDK's are read through Entry.
+const (
+	// Functions and Values are the members of the API, by their path from it: registerTool, runtime.config.current.
+	Functions Table = "functions"
+	Values    Table = "values"
+	// Hooks are the names that api.on accepts. An operator must allow ConversationHooks, and may block PromptHooks.
+	Hooks             Table = "hooks"
+	ConversationHooks Table = "conversation-hooks"
+	PromptHooks       Table = "prompt-hooks"
+	// ManifestKeys are the top-level keys and those under contracts and activation. PackageKeys are those under openclaw and its install.
+	ManifestKeys Table = "manifest-keys"
+	PackageKeys  Table = "package-keys"
+	// These names are the host's own.
+	Tools               Table = "tools"
+	Commands            Table = "commands"
+	GatewayMethods      Table = "gateway-methods"
+	SessionSlots        Table = "session-slots"
+	NodeCommands        Table = "node-commands"
+	PrivateNodeCommands Table = "private-node-commands"
+	// Rules are those that the release enforces.
+	Rules Table = "rules"
+	// Subpaths are those of the SDK. Of IncompleteSubpaths, names that come from other packages are not listed.
+	Subpaths           Table = "subpaths"
+	TypedSubpaths      Table = "typed-subpaths"
+	IncompleteSubpaths Table = "incomplete-subpaths"
+)
+
+// The names in Rules.
+const (
+	// ToolsDeclared refuses a tool that contracts.tools does not list.
+	ToolsDeclared = "tools-declared"
+	// SynchronousRegister fails a plugin whose register returns a promise.
+	SynchronousRegister = "synchronous-register"
+	// NamedCustomHook fails a plugin that calls registerHook without a name. Earlier releases drop the hook.
+	NamedCustomHook = "named-custom-hook"
+	// CompiledEntry refuses to install a package whose entry is TypeScript alone.
+	CompiledEntry = "compiled-entry"
+	// PluginAPIAtLoad skips a plugin whose compat.pluginApi leaves the release out. Earlier releases check that on some installs only.
+	PluginAPIAtLoad = "plugin-api-at-load"
+	// StartupDeclared starts a plugin with the gateway only if its manifest asks for that.
+	StartupDeclared = "startup-declared"
+)
+
+var versions = sync.OnceValue(func() []string {
+	first, _, _ := strings.Cut(tablesFile, "\n")
+	return strings.Fields(first)
+})
+
+// A row is some names, and for each release whether it has them.
+type row struct {
+	in    []bool
+	names []string
+}
+
+// tables parses each table when it is first asked for.
+var tables = sync.OnceValue(func() map[Table]func() []row {
+	lines := map[Table][]string{}
+	_, body, _ := strings.Cut(tablesFile, "\n")
+	for line := range strings.Lines(body) {
+		table, rest, _ := strings.Cut(line, " ")
+		lines[Table(table)] = append(lines[Table(table)], rest)
+	}
+	parsers := map[Table]func() []row{}
+	for table, rows := range lines {
+		parsers[table] = sync.OnceValue(func() []row { return parseRows(rows) })
+	}
+	return parsers
+})
+
+func parseRows(lines []string) (rows []row) {
+	for _, line := range lines {
+		words, in := strings.Fields(line), make([]bool, len(versions()))
+		for span := range strings.SplitSeq(words[0], ",") {
+			first, last, _ := strings.Cut(span, "..")
+			for i := slices.Index(versions(), first); i < len(in); i++ {
+				if in[i] = true; versions()[i] == last {
+					break
+				}
+			}
+		}
+		rows = append(rows, row{in, words[1:]})
+	}
+	return rows
+}
+
+func (t Table) rows() []row {
+	if parse := tables()[t]; parse != nil {
+		return parse()
+	}
+	return nil
+}
+
+// Tables returns every table that has a name in some release.
+func Tables() []Table { return slices.Sorted(maps.Keys(tables())) }
+
+// Ever returns the sorted names that any release has in the table.
+func (t Table) Ever() (names []string) {
+	for _, row := range t.rows() {
+		names = append(names, row.names...)
+	}
+	slices.Sort(names)
+	return names
+}
+
+// With returns the releases that have a name in the table, oldest first.
+func (t Table) With(name string) []Release {
+	return Having(func(r Release) bool { return r.Has(t, name) })
+}
+
+// Names returns the release's names in a table, sorted.
+func (r Release) Names(table Table) []string {
+	names := []string{}
+	for _, row := range table.rows() {
+		if row.in[r.index()] {
+			names = append(names, row.names...)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Has reports whether the release has a name in a table.
+func (r Release) Has(table Table, name string) bool {
+	return slices.ContainsFunc(table.rows(), func(row row) bool {
+		_, found := slices.BinarySearch(row.names, name)
+		return found && row.in[r.index()]
+	})
+}
+
+// Enforces reports whether the release has one of the Rules.
+func (r Release) Enforces(rule string) bool { return r.Has(Rules, rule) }
