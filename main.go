@@ -11,7 +11,7 @@ import (
 
 func main() {
 	postponeFirstCollection()
-	os.Exit(commands.Run(commands.Options{Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}))
+	os.Exit(commands.Run(commands.Options{Program: os.Args[0], Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}))
 }
 
 // postponeFirstCollection lets the heap reach 24 MiB and not 4. Most commands end before that, and longer ones go

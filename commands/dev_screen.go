@@ -14,6 +14,7 @@ import (
 	"openclaw/internal/gateway"
 	"openclaw/internal/host"
 	"openclaw/internal/host/registry"
+	"openclaw/internal/program"
 	"openclaw/internal/schema"
 	"openclaw/internal/ui/terminal"
 	"openclaw/internal/ui/tui"
@@ -35,7 +36,7 @@ func (d *devScreen) attach(ctx context.Context, server *gateway.Server, showsTok
 		d.dashboard.Token = server.Token()
 	}
 	d.dashboard.Update(func(state *tui.State) {
-		state.Title, state.Status = "openclaw plugins dev", tui.Text{Style: terminal.Dim, Text: "Loading…"}
+		state.Title, state.Status = program.Hint("openclaw plugins dev"), tui.Text{Style: terminal.Dim, Text: "Loading…"}
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
 	"openclaw/internal/inspect"
+	"openclaw/internal/program"
 	"openclaw/internal/ui/terminal"
 )
 
@@ -90,7 +91,7 @@ func (o *output) health(health *inspect.Health, withDisabled, inDetail bool) {
 	case health.OK:
 		o.results.Linef("\nNo plugin problems found.")
 	case !inDetail:
-		o.results.Linef("\nSome plugins have problems. `openclaw plugins doctor` shows them.")
+		o.results.Linef("\n%s", program.Hint("Some plugins have problems. `openclaw plugins doctor` shows them."))
 	}
 	o.diagnostics(health.NotChecked)
 }

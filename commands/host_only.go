@@ -22,10 +22,11 @@ var hostCommands = map[string]string{
 
 // refuseHostCommand explains a command that was meant for the other program of our name. It is nil for any other.
 func refuseHostCommand(parent *cobra.Command, name string) error {
-	if !slices.Contains(strings.Fields(hostCommands[parent.CommandPath()]), name) {
+	onHost := strings.TrimSpace("openclaw " + pathBelowRoot(parent))
+	if !slices.Contains(strings.Fields(hostCommands[onHost]), name) {
 		return nil
 	}
 	typed := parent.CommandPath() + " " + name
 	return diag.Errorf("host-command", "`%s` is a command of OpenClaw itself, and this is the toolkit for plugin authors", typed).
-		WithFix("Run `npx %s` with the same arguments.", typed)
+		WithFix("Run `npx %s %s` with the same arguments.", onHost, name)
 }

@@ -9,13 +9,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"openclaw/internal/program"
 	"openclaw/internal/ui/terminal"
 	"openclaw/internal/ui/tui"
 	"openclaw/scaffold"
 )
 
 func initCommand(out *output) *cobra.Command {
-	var options scaffold.Options
+	options := scaffold.Options{Toolkit: program.Release()}
 	var typeList strings.Builder
 	var completions []string
 	for _, t := range scaffold.Types() {
@@ -72,15 +73,17 @@ func (o *output) created(result *scaffold.Result) {
 	if folder != "." {
 		o.messages.Linef("  cd %s", shellPath(folder))
 	}
-	for _, step := range [][2]string{
+	steps := [][2]string{
 		{"openclaw plugins inspect . --runtime", "see what it registers"},
 		{"openclaw plugins build", "update the manifest after an edit"},
 		{"openclaw plugins validate", "check that OpenClaw will load it"},
 		{"npm install", "get the SDK's types, for your editor"},
 		{"npm test", "run its tests"},
 		{"openclaw plugins pack", "make an archive to install"},
-	} {
-		o.messages.Linef("  %-38s%s", step[0], o.messages.Paint(terminal.Dim, "# "+step[1]))
+	}
+	width := len(program.Hint(steps[0][0]))
+	for _, step := range steps {
+		o.messages.Linef("  %-*s  %s", width, program.Hint(step[0]), o.messages.Paint(terminal.Dim, "# "+step[1]))
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/program"
 	"openclaw/internal/release"
 )
 
@@ -23,6 +23,8 @@ const errNoVerdict exitCode = 2
 
 // Options are the process's arguments and streams.
 type Options struct {
+	// Program is the process's first argument, whose last part names us in help and hints.
+	Program string
 	// Args leaves out the program's name.
 	Args           []string
 	Stdin          io.Reader
@@ -36,6 +38,7 @@ func Run(options Options) int {
 	defer signal.Stop(signals)
 	out := newOutput(options)
 	root := rootCommand(out)
+	useName(root, program.NameOf(options.Program))
 	root.SetArgs(append([]string{}, options.Args...))
 	root.SetIn(options.Stdin)
 	root.SetOut(options.Stdout)
@@ -58,7 +61,7 @@ func asksForJSON(arg string) bool {
 }
 
 func rootCommand(out *output) *cobra.Command {
-	root := group("openclaw", "A fast toolkit for people who write OpenClaw plugins",
+	root := group(program.DefaultName, "A fast toolkit for people who write OpenClaw plugins",
 		group("plugins", "Start, build, check, run and pack plugins",
 			callCommand(out), hookCommand(out), runCommand(out), devCommand(out), testCommand(out),
 			initCommand(out), packCommand(out),
@@ -69,8 +72,8 @@ func rootCommand(out *output) *cobra.Command {
 	root.Example = `  openclaw plugins init
   openclaw plugins build --watch
   openclaw plugins inspect . --runtime`
-	root.Version = version() + " (for OpenClaw " + release.Latest().Version() + ")"
-	root.SetVersionTemplate("openclaw {{.Version}}\n")
+	root.Version = program.Version() + " (for OpenClaw " + release.Latest().Version() + ")"
+	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
 	root.AddCommand(surfaceCommand(out))
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return usageError(command, "%s", err) })
@@ -132,11 +135,4 @@ func arguments(check cobra.PositionalArgs) cobra.PositionalArgs {
 		}
 		return nil
 	}
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version[1:]
-	}
-	return "0.0.0-dev"
 }

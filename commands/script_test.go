@@ -16,11 +16,10 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){
-		"openclaw": func() {
-			os.Exit(Run(Options{Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}))
-		},
-	})
+	run := func() {
+		os.Exit(Run(Options{Program: os.Args[0], Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}))
+	}
+	testscript.Main(m, map[string]func(){"openclaw": run, "openclaw-toolkit": run})
 }
 
 // TestScripts runs each file in testdata/script as an author would type it. PATH holds only our binary unless a

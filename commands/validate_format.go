@@ -43,7 +43,7 @@ func (o *output) validationReport(result *validate.Result, format formatFlag, st
 		return err
 	}
 	r := report.Report{
-		Subject: cmp.Or(result.PluginID, filepath.Base(result.Root)), Strict: strict, Summaries: map[string]string{},
+		Subject: cmp.Or(result.PluginID, filepath.Base(result.Root)), Strict: strict, Needs: o.secrets.Text(result.Needs), Summaries: map[string]string{},
 		// GitHub places a finding by its path in the repository, wherever the step runs.
 		Base: cmp.Or(os.Getenv("GITHUB_WORKSPACE"), workingDir), Home: filepath.Join(result.Root, manifest.PackageFileName),
 	}

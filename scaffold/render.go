@@ -9,53 +9,56 @@ import (
 	"strings"
 
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/program"
 	"openclaw/internal/release"
 	"openclaw/internal/ui/terminal"
 	"openclaw/templates"
 )
 
-// render returns a type's files and the common ones, by path.
-func render(kind, id, name string) ([]File, error) {
-	own, ownErr := readTemplate(kind)
-	contents, commonErr := readTemplate("common")
-	if err := cmp.Or(ownErr, commonErr); err != nil {
-		return nil, err
+// render returns a type's files and the common ones, by path. With a version of the toolkit, it adds what uses that.
+func render(kind, id, name, toolkit string) ([]File, error) {
+	contents := map[string]string{}
+	err := cmp.Or(addTemplate(contents, "common", false), addTemplate(contents, kind, true))
+	if err == nil && toolkit != "" {
+		// A type's own scripts fall back on OpenClaw's commands only where they cannot have ours.
+		contents["package.json"] = strings.ReplaceAll(contents["package.json"], "openclaw plugins ", program.Package+" plugins ")
+		err = addTemplate(contents, "toolkit", false)
 	}
-	for file, content := range own {
-		if path.Ext(file) == ".json" && contents[file] != "" {
-			merged, err := mergeJSON(file, contents[file], content)
-			if err != nil {
-				return nil, err
-			}
-			contents[file] = merged
-		} else {
-			contents[file] = content + contents[file]
-		}
+	if err != nil {
+		return nil, err
 	}
 	// One pass, so that nothing in the author's words is taken for a placeholder.
 	replacer := func(name string) *strings.Replacer {
-		return strings.NewReplacer("plugin-id", id, "plugin_id", toolPrefix(id), "Plugin Name", name, "HOST_RELEASE", release.Latest().Version())
+		return strings.NewReplacer("plugin-id", id, "plugin_id", toolPrefix(id), "Plugin Name", name, "HOST_RELEASE", release.Latest().Version(), "TOOLKIT_RELEASE", toolkit)
 	}
 	code, prose := replacer(inString(name)), replacer(inMarkdown(name))
 	var files []File
 	for _, file := range slices.Sorted(maps.Keys(contents)) {
-		fill := code
+		fill, content := code, contents[file]
 		if path.Ext(file) == ".md" {
-			fill = prose
+			fill, content = prose, program.Hint(content)
 		}
-		files = append(files, File{Path: file, Content: fill.Replace(contents[file])})
+		files = append(files, File{Path: file, Content: fill.Replace(content)})
 	}
 	return files, nil
 }
 
-func readTemplate(dir string) (map[string]string, error) {
-	contents := map[string]string{}
-	return contents, fs.WalkDir(templates.Files, dir, func(file string, entry fs.DirEntry, err error) error {
+// addTemplate adds a folder's files to contents. JSON is merged, and other text goes before or after what is there.
+func addTemplate(contents map[string]string, dir string, textFirst bool) error {
+	return fs.WalkDir(templates.Files, dir, func(source string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		content, err := templates.Files.ReadFile(file)
-		contents[strings.TrimPrefix(file, dir+"/")] = string(content)
+		content, err := templates.Files.ReadFile(source)
+		switch file := strings.TrimPrefix(source, dir+"/"); {
+		case err != nil:
+		case path.Ext(file) == ".json" && contents[file] != "":
+			contents[file], err = mergeJSON(file, contents[file], string(content))
+		case textFirst:
+			contents[file] = string(content) + contents[file]
+		default:
+			contents[file] += string(content)
+		}
 		return err
 	})
 }

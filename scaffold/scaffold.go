@@ -18,6 +18,8 @@ type Options struct {
 	Directory string
 	// Force allows a folder that is not empty. Files of the same names are replaced, and the others stay.
 	Force bool
+	// Toolkit is a version of our npm package, for the plugin's scripts and workflow to use. Empty means none.
+	Toolkit string
 	// DryRun checks everything and writes nothing.
 	DryRun bool
 }
@@ -49,7 +51,7 @@ func Run(options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := render(kind, id, strings.TrimSpace(name))
+	files, err := render(kind, id, strings.TrimSpace(name), options.Toolkit)
 	if err != nil {
 		return nil, err
 	}

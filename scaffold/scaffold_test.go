@@ -91,3 +91,25 @@ func TestFailedWriteLeavesNothing(t *testing.T) {
 		t.Errorf("got %v, and %v is left", err, left)
 	}
 }
+
+func TestOnlyAReleaseWritesADependencyOnTheToolkit(t *testing.T) {
+	for _, kind := range Types() {
+		for path, content := range rehearse(t, Options{ID: "sample", Type: kind.Name}) {
+			if strings.Contains(content, "openclaw-toolkit") {
+				t.Errorf("%s: %s names a package that may not exist", kind.Name, path)
+			}
+		}
+		files := rehearse(t, Options{ID: "sample", Type: kind.Name, Toolkit: "1.2.3"})
+		var pkg struct{ Scripts, DevDependencies map[string]string }
+		if err := json.Unmarshal([]byte(files["package.json"]), &pkg); err != nil {
+			t.Fatal(err)
+		}
+		if pkg.DevDependencies["openclaw-toolkit"] != "1.2.3" || pkg.Scripts["validate"] != "openclaw-toolkit plugins validate" ||
+			strings.Contains(files["package.json"], "openclaw plugins") {
+			t.Errorf("%s: package.json is %s", kind.Name, files["package.json"])
+		}
+		if workflow := files[".github/workflows/ci.yml"]; !strings.Contains(workflow, "npm run build\n      - run: npm run validate ") {
+			t.Errorf("%s: the workflow is %s", kind.Name, workflow)
+		}
+	}
+}

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"openclaw/internal/program"
 )
 
 // Severity says whether a diagnostic fails the command.
@@ -121,9 +123,9 @@ func (d *Diagnostic) About(detail string) *Diagnostic {
 	return d
 }
 
-// WithFix sets the remedy and returns d.
+// WithFix sets the remedy and returns d. In the format, our commands get the name that was typed.
 func (d *Diagnostic) WithFix(format string, args ...any) *Diagnostic {
-	d.Fix = fmt.Sprintf(format, args...)
+	d.Fix = fmt.Sprintf(program.Hint(format), args...)
 	return d
 }
 

@@ -9,6 +9,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/program"
 	"openclaw/internal/project/discover"
 	"openclaw/internal/project/pluginpath"
 	"openclaw/internal/redact"
@@ -97,7 +98,7 @@ func OfHost(options Options, id string) (*Project, error) {
 	}
 	plugin := snapshot.Find(id)
 	if plugin == nil {
-		reasons := []string{"`openclaw plugins list` shows the ids. To name a folder, give its path."}
+		reasons := []string{program.Hint("`openclaw plugins list` shows the ids. To name a folder, give its path.")}
 		for _, problem := range snapshot.Diagnostics() {
 			reasons = append(reasons, problem.Error())
 		}

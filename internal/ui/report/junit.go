@@ -82,7 +82,8 @@ func (s Suite) junit() junitSuite {
 	suite := junitSuite{Name: terminal.Plain(s.Name), junitCounts: junitCounts{Tests: len(s.Cases)}}
 	for _, c := range s.Cases {
 		written := junitCase{Name: terminal.Plain(c.Name), Class: suite.Name, File: terminal.Plain(c.File), Line: c.Line}
-		reason := &junitReason{terminal.Plain(c.Message), terminal.Plain(c.Details)}
+		// GitLab shows only the text, and other services only the message.
+		reason := &junitReason{terminal.Plain(c.Message), terminal.Plain(strings.TrimSpace(c.Message + "\n" + c.Details))}
 		switch c.Status {
 		case Failed:
 			written.Failure = reason
@@ -91,7 +92,7 @@ func (s Suite) junit() junitSuite {
 			written.Skipped = reason
 			suite.Skipped++
 		case Passed:
-			written.Output = strings.TrimSpace(reason.Message + "\n" + reason.Details)
+			written.Output = reason.Details
 		}
 		suite.Cases = append(suite.Cases, written)
 	}
@@ -112,7 +113,11 @@ func (r Report) suite() Suite {
 		}
 		suite.Cases = append(suite.Cases, c)
 	}
-	if !slices.ContainsFunc(r.Diagnostics, r.fails) {
+	switch {
+	case slices.ContainsFunc(r.Diagnostics, r.fails):
+	case r.Needs != "":
+		suite.Cases = append(suite.Cases, Case{Name: "valid", Status: Failed, Message: "no verdict", Details: r.Needs})
+	default:
 		suite.Cases = append(suite.Cases, Case{Name: "valid"})
 	}
 	return suite

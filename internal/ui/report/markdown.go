@@ -9,12 +9,14 @@ import (
 )
 
 func (r Report) markdown() string {
-	verdict := "valid"
+	verdict := "is valid"
 	if slices.ContainsFunc(r.Diagnostics, r.fails) {
-		verdict = "not valid"
+		verdict = "is not valid"
+	} else if r.Needs != "" {
+		verdict = "has no verdict\n\n" + codeSpan(r.Needs)
 	}
 	var out strings.Builder
-	fmt.Fprintf(&out, "### %s is %s\n", codeSpan(r.Subject), verdict)
+	fmt.Fprintf(&out, "### %s %s\n", codeSpan(r.Subject), verdict)
 	for _, d := range r.Diagnostics {
 		fmt.Fprintf(&out, "\n**%s** %s", d.Severity, codeSpan(d.Code))
 		if d.File != "" {

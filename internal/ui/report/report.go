@@ -19,6 +19,8 @@ type Report struct {
 	Diagnostics []*diag.Diagnostic
 	// Strict makes warnings fail.
 	Strict bool
+	// Needs says what a verdict would take, if too little could be checked for one.
+	Needs string
 	// Base is the absolute folder from which files are named. Services expect the repository's root.
 	Base string
 	// Home is the file at which SARIF puts a diagnostic that has none, since GitHub refuses a result without a place.

@@ -70,11 +70,16 @@ func TestJUnitFailsWhatFailsTheCommand(t *testing.T) {
 	}
 	r := sample(t)
 	expect(t, read(r).junitCounts, junitCounts{Tests: 3, Failures: 1, Skipped: 2})
-	expect(t, *read(r).Cases[0].Failure, junitReason{"error: " + spelled, "Mend it."})
+	expect(t, *read(r).Cases[0].Failure, junitReason{"error: " + spelled, "error: " + spelled + "\nMend it."})
 	expect(t, read(r).Cases[0].Name, "first at src/a b,#%.ts:3:7")
 	r.Strict = true
 	expect(t, read(r).junitCounts, junitCounts{Tests: 3, Failures: 2, Skipped: 1})
 	expect(t, read(Report{Subject: "p"}).junitCounts, junitCounts{Tests: 1})
+	expect(t, *read(Report{Needs: "Give --sdk."}).Cases[0].Failure, junitReason{"no verdict", "no verdict\nGive --sdk."})
+}
+
+func TestASummaryWithoutAVerdictDoesNotSayValid(t *testing.T) {
+	expect(t, written(t, Report{Subject: "p", Needs: "Give --sdk."}, "markdown"), "### `p` has no verdict\n\n`Give --sdk.`\n")
 }
 
 // officialSchema takes the schema from the library's source, as the library would validate only what it kept of a log.

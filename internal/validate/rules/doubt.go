@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/program"
 )
 
 // What gives a verdict.
@@ -27,7 +28,7 @@ func Needs(findings []*diag.Diagnostic) string {
 	lastResort := ""
 	for _, f := range findings {
 		code, _ := Explain(f.Code)
-		remedy := strings.ReplaceAll(cmp.Or(f.Fix, strings.ReplaceAll(code.Remedy, "`", "")), "\n", " ")
+		remedy := strings.ReplaceAll(cmp.Or(f.Fix, strings.ReplaceAll(program.Hint(code.Remedy), "`", "")), "\n", " ")
 		switch {
 		case !leavesDoubt(f) || slices.Contains(remedies, remedy):
 		case f.Code == "code-not-checked":

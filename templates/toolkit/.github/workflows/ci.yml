@@ -1,0 +1,1 @@
+      - run: npm run validate -- --strict --publish --format github
