@@ -2,6 +2,12 @@ module openclaw
 
 go 1.26.0
 
+// On Windows, a junction is a link, as it is to Node. pnpm and npm workspaces install packages as junctions.
+godebug (
+	winreadlinkvolume=0
+	winsymlink=0
+)
+
 require (
 	charm.land/bubbletea/v2 v2.4.1
 	github.com/Masterminds/semver/v3 v3.5.0

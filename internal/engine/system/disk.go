@@ -24,6 +24,9 @@ func (d disk) Stat(path string, follow bool) (status, error) {
 
 func (d disk) ReadDir(path string) ([]entry, error) {
 	d.observe(filepath.Clean(path))
+	if s, err := stat(path); err == nil && !s.is(typeDirectory) {
+		return nil, errNotFolder
+	}
 	listed, err := os.ReadDir(path)
 	entries := make([]entry, 0, len(listed))
 	for _, item := range listed {
@@ -100,7 +103,7 @@ func (d disk) Open(path string, how opening) (file, error) {
 	case s.is(typeSymlink):
 		return nil, syscall.ELOOP
 	case how.Directory && !s.is(typeDirectory):
-		return nil, syscall.ENOTDIR
+		return nil, errNotFolder
 	// The event loop would stand still until the other end is opened.
 	case s.is(typePipe):
 		return nil, errOnlyOnNode("opening the pipe " + path)

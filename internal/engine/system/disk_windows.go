@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"syscall"
 )
 
 func lstat(path string) (status, error) { return statusBy(os.Lstat, path) }
@@ -17,7 +16,7 @@ func fstat(opened *os.File) (status, error) {
 
 func unlink(path string) error {
 	if s, _ := lstat(path); s.is(typeDirectory) {
-		return syscall.EPERM
+		return errUnlinkFolder
 	}
 	return os.Remove(path)
 }
@@ -33,8 +32,7 @@ func statusBy(ask func(string) (fs.FileInfo, error), path string) (status, error
 	switch {
 	case info.Mode().IsRegular():
 		mode |= typeRegular
-	// Node takes a junction for a link, and pnpm makes them.
-	case info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 && isLink(path):
+	case info.Mode()&fs.ModeSymlink != 0 && isLink(path):
 		mode |= typeSymlink
 	case info.IsDir():
 		mode |= typeDirectory

@@ -64,6 +64,9 @@ func (d *descriptor) readUpTo(length int64, cursor *int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.is(typeDirectory) {
+		return nil, syscall.EISDIR
+	}
 	// The size is only a hint: files in /proc claim to be empty.
 	data := bytes.NewBuffer(make([]byte, 0, max(0, min(length, s.Size-*cursor))+bytes.MinRead))
 	count, err := data.ReadFrom(io.NewSectionReader(d, *cursor, max(0, length)))

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"syscall"
 
 	"openclaw/internal/engine/bridge"
@@ -37,36 +38,42 @@ func errOnlyOnNode(what string) error {
 	return limitError("ENOTSUP", "unsupported-builtin", "the embedded engine does not provide %s; use --engine node", what)
 }
 
+type nodeErrorKind struct {
+	err           error
+	code, message string
+	// onWindows is the errno that Node gives there.
+	onWindows int
+}
+
+// nodeErrors go from the particular to the general.
+var nodeErrors = []nodeErrorKind{
+	{errNotFolder, "ENOTDIR", "not a directory", -4052},
+	{syscall.ENOTEMPTY, "ENOTEMPTY", "directory not empty", -4051},
+	{syscall.EISDIR, "EISDIR", "illegal operation on a directory", -4068},
+	{syscall.EINVAL, "EINVAL", "invalid argument", -4071},
+	{syscall.ELOOP, "ELOOP", "too many symbolic links encountered", -4067},
+	{syscall.EBADF, "EBADF", "bad file descriptor", -4083},
+	{syscall.EMFILE, "EMFILE", "too many open files", -4066},
+	{syscall.ENAMETOOLONG, "ENAMETOOLONG", "name too long", -4064},
+	{syscall.EXDEV, "EXDEV", "cross-device link not permitted", -4037},
+	{syscall.ENOSPC, "ENOSPC", "no space left on device", -4055},
+	{syscall.EROFS, "EROFS", "read-only file system", -4043},
+	{syscall.EBUSY, "EBUSY", "resource busy or locked", -4082},
+	{syscall.EPERM, "EPERM", "operation not permitted", -4048},
+	{fs.ErrPermission, "EACCES", "permission denied", -4092},
+	{fs.ErrNotExist, "ENOENT", "no such file or directory", -4058},
+	{fs.ErrExist, "EEXIST", "file already exists", -4075},
+}
+
 // nodeError gives an error Node's code and description. The host script adds the call and the path.
 func nodeError(err error) error {
 	if _, isOurs := errors.AsType[*bridge.Error](err); isOurs || err == nil {
 		return err
 	}
-	for _, known := range []struct {
-		err           error
-		code, message string
-	}{
-		{syscall.ENOTDIR, "ENOTDIR", "not a directory"},
-		{syscall.ENOTEMPTY, "ENOTEMPTY", "directory not empty"},
-		{syscall.EISDIR, "EISDIR", "illegal operation on a directory"},
-		{syscall.EINVAL, "EINVAL", "invalid argument"},
-		{syscall.ELOOP, "ELOOP", "too many symbolic links encountered"},
-		{syscall.EBADF, "EBADF", "bad file descriptor"},
-		{syscall.EMFILE, "EMFILE", "too many open files"},
-		{syscall.ENAMETOOLONG, "ENAMETOOLONG", "name too long"},
-		{syscall.EXDEV, "EXDEV", "cross-device link not permitted"},
-		{syscall.ENOSPC, "ENOSPC", "no space left on device"},
-		{syscall.EROFS, "EROFS", "read-only file system"},
-		{syscall.EBUSY, "EBUSY", "resource busy or locked"},
-		{syscall.EPERM, "EPERM", "operation not permitted"},
-		{fs.ErrPermission, "EACCES", "permission denied"},
-		{fs.ErrNotExist, "ENOENT", "no such file or directory"},
-		{fs.ErrExist, "EEXIST", "file already exists"},
-	} {
-		if errors.Is(err, known.err) {
-			number, _ := errors.AsType[syscall.Errno](err)
-			return &bridge.Error{Code: known.code, Message: known.message, Fields: map[string]any{"errno": -int(number)}}
-		}
+	err = portable(err)
+	kind := nodeErrorKind{syscall.EIO, "EIO", "i/o error", -4070}
+	if at := slices.IndexFunc(nodeErrors, func(known nodeErrorKind) bool { return errors.Is(err, known.err) }); at >= 0 {
+		kind = nodeErrors[at]
 	}
-	return &bridge.Error{Code: "EIO", Message: "i/o error", Fields: map[string]any{"errno": -int(syscall.EIO)}}
+	return &bridge.Error{Code: kind.code, Message: kind.message, Fields: map[string]any{"errno": errnoOf(kind, err)}}
 }

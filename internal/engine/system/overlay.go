@@ -196,7 +196,7 @@ func (o *overlay) ReadDir(path string) ([]entry, error) {
 
 func (o *overlay) list(dir *node) ([]entry, error) {
 	if !dir.is(typeDirectory) {
-		return nil, syscall.ENOTDIR
+		return nil, errNotFolder
 	}
 	if dir.disk != "" {
 		onDisk, err := os.ReadDir(dir.disk)

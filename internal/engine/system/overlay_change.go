@@ -98,6 +98,9 @@ func (o *overlay) Remove(path string, isDir bool) error {
 
 func (o *overlay) remove(p place, isDir bool) error {
 	if isDir {
+		if !p.is(typeDirectory) {
+			return errRemoveFileAsFolder
+		}
 		entries, err := o.list(p.node)
 		if err != nil {
 			return err
@@ -106,7 +109,7 @@ func (o *overlay) remove(p place, isDir bool) error {
 			return syscall.ENOTEMPTY
 		}
 	} else if p.is(typeDirectory) {
-		return syscall.EISDIR
+		return errUnlinkFolder
 	}
 	p.Nlink--
 	p.parent.children[p.name] = nil

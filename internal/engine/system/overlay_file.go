@@ -36,7 +36,7 @@ func (o *overlay) Open(path string, how opening) (file, error) {
 			err = syscall.EISDIR
 		}
 	case how.Directory:
-		err = syscall.ENOTDIR
+		err = errNotFolder
 	case p.path == os.DevNull || !p.is(typeRegular) && !how.Read:
 		p.node = o.create(typeRegular)
 	// Even opening a device or a pipe can block, or have an effect.

@@ -107,6 +107,10 @@ func (r *Resolver) bare(specifier, dir string, by rules) (string, error) {
 	var installed *Package
 	for modules := range moduleFolders(dir) {
 		pkg, err := r.PackageAt(filepath.Join(modules, name))
+		if file := filepath.Join(modules, name, "package.json"); pkg == nil || r.miscased(file) {
+			r.search.miss(file)
+			pkg = nil
+		}
 		switch {
 		case err != nil:
 			return "", err

@@ -3,6 +3,7 @@
 package resolve
 
 import (
+	"cmp"
 	"io/fs"
 	"net/url"
 	"os"
@@ -62,11 +63,13 @@ type Resolver struct {
 	Observe  func(path string)
 	packages map[string]packageResult
 	realDirs map[string]string
+	listings map[string][]string
+	search   search
 }
 
 // New returns a resolver that reports its look-ups to observe.
 func New(observe func(path string)) *Resolver {
-	return &Resolver{Observe: observe, packages: map[string]packageResult{}, realDirs: map[string]string{}}
+	return &Resolver{Observe: observe, packages: map[string]packageResult{}, realDirs: map[string]string{}, listings: map[string][]string{}}
 }
 
 var (
@@ -90,6 +93,19 @@ func IsPath(specifier string) bool {
 
 // Resolve returns the real path of the file that importer means by specifier. An "imports" map may also give a "node:" name.
 func (r *Resolver) Resolve(specifier, importer string, kind Kind) (string, error) {
+	defer func() { r.search = search{} }()
+	// An absolute path elsewhere was worked out on this machine, and says nothing about another.
+	if dir := filepath.Dir(importer); !filepath.IsAbs(specifier) || holds(dir, filepath.Clean(specifier)) {
+		r.search.from = dir
+	}
+	file, err := r.find(specifier, importer, kind)
+	if err != nil && r.search.from != "" {
+		err = cmp.Or(r.wrongCase(specifier), err)
+	}
+	return file, err
+}
+
+func (r *Resolver) find(specifier, importer string, kind Kind) (string, error) {
 	dir, first := filepath.Dir(importer), Require
 	if kind = kind.In(importer); kind == ESM {
 		first = ESM
@@ -231,14 +247,18 @@ func (r *Resolver) exact(path string) string {
 	r.Observe(path)
 	info, err := os.Lstat(path)
 	switch {
-	case err != nil || info.IsDir():
+	case err != nil || r.miscased(path):
+		r.search.miss(path)
+		return ""
+	case info.IsDir():
 		return ""
 	case info.Mode()&fs.ModeSymlink != 0:
 		target, err := filepath.EvalSymlinks(path)
-		if err != nil {
+		if err != nil || isFolder(target) {
 			return ""
 		}
-		return r.exact(target)
+		r.Observe(target)
+		return target
 	}
 	return filepath.Join(r.realDir(filepath.Dir(path)), filepath.Base(path))
 }
