@@ -10,7 +10,10 @@ builds:
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     flags: [-trimpath]
-    ldflags: [-s, -w]
+    ldflags:
+      - -s -w
+      - -X openclaw/internal/program.version={{ .Version }}
+      - -X openclaw/internal/program.published={{ not .IsSnapshot }}
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:
@@ -19,14 +22,18 @@ archives:
         formats: [zip]
     files:
       - README.md
+      - LICENSE*
       - docs
       - src: .release/completions
         dst: completions
       - src: .release/licenses
         dst: licenses
 
+release:
+  prerelease: auto
+
 checksum:
   name_template: checksums.txt
 
 snapshot:
-  version_template: "0.0.0-{{ .ShortCommit }}"
+  version_template: "0.0.0-g{{ .ShortCommit }}"

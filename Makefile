@@ -15,7 +15,7 @@ TEST_PACKAGES := testdata/node_modules/.package-lock.json
 NPM_CI := npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 PARITY := go test -tags parity -count=1 -timeout 60m ./internal/lab/parity
 
-.PHONY: test race fuzz lint lint-go lint-typescript cross parity parity-sample record record-registry bench snapshot release-files
+.PHONY: test race fuzz lint lint-go lint-typescript cross parity parity-sample record record-registry bench wine npm snapshot release-files release-licenses
 
 test: $(TEST_PACKAGES)
 	go test ./...
@@ -46,6 +46,17 @@ cross:
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build ./...
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build ./...
 
+# Runs the tests of files and imports as Windows programs. Needs Debian's wine, wine64 and binutils-mingw-w64-x86-64.
+WINE_TESTS = ./internal/js/resolve ./internal/engine/system
+wine: export WINEPREFIX = $(TOOLS)/wine
+wine: export WINEDEBUG = -all
+wine: $(TOOLS)/wine/drive_c/windows/system32/bcryptprimitives.dll
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go test -trimpath -exec wine $(WINE_TESTS) $(ARGS)
+
+$(TOOLS)/wine/drive_c/windows/system32/bcryptprimitives.dll: internal/lab/wine/bcryptprimitives.def
+	mkdir -p $(TOOLS) && wine winecfg -v win10
+	x86_64-w64-mingw32-ld --shared --entry 0 -o $@ $<
+
 # ARGS narrows these, as in `make parity ARGS="-run TestBuild/zod"` and `make bench ARGS="-only build"`.
 parity: $(TEST_PACKAGES)
 	$(PARITY) $(ARGS)
@@ -63,14 +74,27 @@ record-registry: $(TEST_PACKAGES)
 bench: $(TEST_PACKAGES)
 	@go run ./internal/lab/bench $(ARGS)
 
+# The npm packages, in dist/npm. PLATFORMS narrows them, as in `make npm PLATFORMS="linux-x64 win32-x64"`.
+# The version is that of a release's tag if the checkout is just that, and else names the commit.
+COMMIT = $(shell git describe --always --dirty --exclude '*' 2>/dev/null)
+TAG = $(if $(filter %-dirty,$(COMMIT)),,$(shell git describe --tags --exact-match --match 'v[0-9]*.*.*' 2>/dev/null))
+VERSION = $(or $(TAG:v%=%),0.0.0-$(if $(COMMIT),g$(COMMIT),dev))
+PUBLISHED = false
+npm: release-licenses
+	rm -rf dist/npm
+	go run ./internal/lab/npmdist -version '$(VERSION)' -published=$(PUBLISHED) -licenses .release/licenses -out dist/npm $(PLATFORMS)
+
 # Builds the archives of a release into dist, and publishes nothing.
 snapshot: $(GORELEASER)
 	$(GORELEASER) release --snapshot --clean
 
 # What every archive holds besides the binary.
-release-files:
-	rm -rf .release && mkdir -p .release/completions .release/licenses/go
+release-files: release-licenses
+	mkdir -p .release/completions
 	for shell in bash fish powershell zsh; do go run . completion $$shell > .release/completions/openclaw.$$shell || exit; done
+
+release-licenses:
+	rm -rf .release && mkdir -p .release/licenses/go
 	cp "$$(go env GOROOT)/LICENSE" .release/licenses/go
 	for system in linux darwin windows; do GOOS=$$system go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' . || exit; done > .release/modules
 	sort -u .release/modules | while read -r module dir; do \
