@@ -18,6 +18,7 @@ var layers = [][]string{
 	{"internal/project", "internal/declare", "internal/controlui"},
 	{"internal/host/registry"},
 	{"internal/release/generate", "internal/lab"},
+	{"internal/sdk/uses"},
 	{"internal/sdk/imports", "internal/sdk/exports"},
 	{"internal/js/graph"},
 	{"internal/project/discover", "internal/engine"},

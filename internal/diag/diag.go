@@ -46,6 +46,8 @@ type Diagnostic struct {
 	// Fix is the remedy in words. Edits are one that is certain, and are applied together or not at all.
 	Fix   string `json:"fix,omitempty"`
 	Edits []Edit `json:"-"`
+	// Needs is the oldest release that the edits work on, if there are older ones.
+	Needs string `json:"-"`
 	// Cause is shared by diagnostics of one code that have one remedy, though their messages differ.
 	Cause string `json:"-"`
 }

@@ -33,6 +33,14 @@ func Having(has func(Release) bool) []Release {
 	return slices.DeleteFunc(All(), func(r Release) bool { return !has(r) })
 }
 
+// Oldest returns the version of the first release for which has is true, or "" if that is the first we know, or there is none.
+func Oldest(has func(Release) bool) string {
+	if at := slices.IndexFunc(All(), has); at > 0 {
+		return All()[at].Version()
+	}
+	return ""
+}
+
 // Named returns the release with a version. One that we do not know gets the data of the last known release before it,
 // and a prerelease that of its release. It is not ok if the text is no version, or is older than all our data.
 func Named(name string) (r Release, ok bool) {

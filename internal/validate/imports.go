@@ -12,6 +12,7 @@ import (
 	"openclaw/internal/project/pluginpath"
 	"openclaw/internal/sdk/exports"
 	"openclaw/internal/sdk/imports"
+	"openclaw/internal/sdk/uses"
 	"openclaw/internal/validate/rules"
 )
 
@@ -19,6 +20,7 @@ import (
 func readImports(ctx context.Context, pass *rules.Pass, p *project.Project) error {
 	pass.Imports = imports.ReadFrom(pass.Root, entries(pass))
 	pass.ImportAdvice, pass.SDK, pass.Installed = pass.Imports.Rules(p.Files), pass.Release.SDK(), map[*scan.Import]bool{}
+	pass.Uses, pass.UsesComplete = uses.Find(pass.Imports)
 	resolver := resolve.New(func(string) {})
 	for _, file := range pass.Imports.Files {
 		for i, imported := range file.Imports {
@@ -38,8 +40,8 @@ func readImports(ctx context.Context, pass *rules.Pass, p *project.Project) erro
 	if pkg, err := resolver.PackageAt(dir); err != nil || pkg != nil && pkg.Version == pass.SDK.Version {
 		return err
 	}
-	uses := pass.Imports.Uses()
-	scan, err := exports.Read(ctx, dir, exports.Options{Follow: func(subpath string) bool { return uses(subpath, "") }})
+	isUsed := pass.Imports.Uses()
+	scan, err := exports.Read(ctx, dir, exports.Options{Follow: func(subpath string) bool { return isUsed(subpath, "") }})
 	if err == nil {
 		pass.SDK = &scan.Surface
 	}

@@ -35,7 +35,7 @@ func unknownHook(name string) error {
 	if successor, removed := release.Hooks.Successor(name); removed {
 		return diag.Warningf("removed-hook", message, name).WithFix("OpenClaw no longer has this hook. %s", successor.Advice(""))
 	}
-	return diag.Warningf("unknown-hook", message, name)
+	return diag.Warningf("unknown-hook", message, name).About(name)
 }
 
 func (c *call) hookGate(name string) error {
@@ -44,11 +44,11 @@ func (c *call) hookGate(name string) error {
 	conversation := c.plugin.Settings.Get("hooks", "allowConversationAccess")
 	switch {
 	case c.plugin.Release.Has(release.PromptHooks, name) && c.plugin.Settings.Get("hooks", "allowPromptInjection").IsFalse():
-		return diag.Warningf("hook-blocked", "typed hook %q blocked by %sallowPromptInjection=false", name, setting).About("allowPromptInjection")
+		return diag.Warningf("hook-blocked", "typed hook %q blocked by %sallowPromptInjection=false", name, setting)
 	case seesConversation && !c.isBundled() && !conversation.IsTrue():
-		return diag.Warningf("hook-blocked", "typed hook %q blocked because non-bundled plugins must set %sallowConversationAccess=true", name, setting).About("allowConversationAccess")
+		return diag.Warningf("hook-blocked", "typed hook %q blocked because non-bundled plugins must set %sallowConversationAccess=true", name, setting)
 	case seesConversation && conversation.IsFalse():
-		return diag.Warningf("hook-blocked", "typed hook %q blocked by %sallowConversationAccess=false", name, setting).About("allowConversationAccess")
+		return diag.Warningf("hook-blocked", "typed hook %q blocked by %sallowConversationAccess=false", name, setting)
 	}
 	return nil
 }

@@ -206,21 +206,21 @@ func (l *lexer) slash(start int) error {
 }
 
 // endsOperand reports whether an operator can follow the token, so that a slash divides and `<` compares.
-func (l *lexer) endsOperand(i int) bool {
+func (t *tokens) endsOperand(i int) bool {
 	// TypeScript's `value!` is a postfix.
-	for l.kind(i) == '!' && !l.startsLine(i) {
+	for t.kind(i) == '!' && !t.startsLine(i) {
 		i--
 	}
-	switch l.kind(i) {
+	switch t.kind(i) {
 	case quoted, plainTemplate, templateClose, literal, ']':
 		return true
 	case operator:
-		return l.text(i) == "++" || l.text(i) == "--"
+		return t.text(i) == "++" || t.text(i) == "--"
 	case ')':
-		before := l.opener(i) - 1
-		return l.isProperty(before) || !slices.Contains([]string{"if", "while", "for", "with"}, l.text(before))
+		before := t.opener(i) - 1
+		return t.isProperty(before) || !slices.Contains([]string{"if", "while", "for", "with"}, t.text(before))
 	case word:
-		return l.isProperty(i) || !slices.Contains(wordsBeforeOperands, l.text(i))
+		return t.isProperty(i) || !slices.Contains(wordsBeforeOperands, t.text(i))
 	}
 	return false
 }

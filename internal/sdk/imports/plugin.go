@@ -24,7 +24,8 @@ type Plugin struct {
 	Files []*File
 	// Gaps are the files and imports that could not be read.
 	Gaps []*diag.Diagnostic
-	// Unresolved is filled by ReadFrom alone.
+	// Entries and Unresolved are filled by ReadFrom alone.
+	Entries    []string
 	Unresolved []Unresolved
 
 	resolver *resolve.Resolver
@@ -34,6 +35,8 @@ type Plugin struct {
 type File struct {
 	Path, Text string
 	Imports    []scan.Import
+	// Targets gives the file for each specifier of the plugin's own. It is filled by ReadFrom alone.
+	Targets map[string]string
 
 	compiled *string
 }
@@ -137,7 +140,7 @@ func (p *Plugin) unreadable(path string, err error) {
 }
 
 func (p *Plugin) readFile(scanner *scan.Scanner, path string) (err error) {
-	file := &File{Path: path}
+	file := &File{Path: path, Targets: map[string]string{}}
 	if file.Text, err = textfile.Read(path); err != nil {
 		return err
 	}

@@ -29,11 +29,13 @@ func ReadFrom(root string, entries []string) *Plugin {
 	}
 	follow := func(file *File, imported scan.Import) {
 		if target, err := p.resolver.Resolve(imported.Specifier, file.Path, KindOf(file, imported)); err == nil {
+			file.Targets[imported.Specifier] = target
 			read(target)
 		} else {
 			p.Unresolved = append(p.Unresolved, Unresolved{file, imported, err})
 		}
 	}
+	p.Entries = entries
 	for _, entry := range entries {
 		read(entry)
 	}

@@ -62,7 +62,7 @@ var raisedCode = regexp.MustCompile(`(?:(?:Errorf|Warningf|Infof|warnf|problem)\
 
 func TestEveryRaisedCodeIsExplained(t *testing.T) {
 	found := 0
-	for _, dir := range []string{".", "../../host/registry", "../../project/discover", "../../engine", "../../js/bundle", "../../sdk/imports", "../../js/scan", "../../../manifest"} {
+	for _, dir := range []string{".", "../../host/registry", "../../project/discover", "../../engine", "../../js/bundle", "../../sdk/imports", "../../sdk/uses", "../../js/scan", "../../../manifest"} {
 		err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() || strings.HasSuffix(path, "_test.go") || strings.Contains(path, "testdata") {
 				return err

@@ -17,10 +17,10 @@ var _ = register(Rule{
 		Consequence: "The handler is never called.",
 		Remedy:      "Correct the name.",
 	}, {
-		Name: "removed-hook", Severity: diag.Error,
+		Name: "removed-hook", Severity: diag.Error, Replaces: []string{"removed-hook", "unknown-hook"},
 		Cause:       "A handler is registered for a hook that OpenClaw once had.",
 		Consequence: "The handler is never called.",
-		Remedy:      "Move to the hook that the finding names.",
+		Remedy:      "Move to the hook that the finding names. `--fix` does so if it means the same.",
 	}, {
 		Name: "typed-hook-as-custom", Severity: diag.Error,
 		Cause:       "A typed hook is registered with `api.registerHook`.",

@@ -16,6 +16,7 @@ import (
 	"openclaw/internal/release"
 	"openclaw/internal/sdk"
 	"openclaw/internal/sdk/imports"
+	"openclaw/internal/sdk/uses"
 	"openclaw/manifest"
 )
 
@@ -35,6 +36,9 @@ type Pass struct {
 	// Imports are those of the files that the entries lead to, and SDK is that of the target release.
 	Imports *imports.Plugin
 	SDK     *sdk.Surface
+	// Uses are those of the API in the same files. UsesComplete is false if the code was too large to follow.
+	Uses         []uses.Use
+	UsesComplete bool
 	// ImportAdvice is about the imports that OpenClaw tells plugins not to make.
 	ImportAdvice []*diag.Diagnostic
 	// Installed has the imports of packages that are found here.

@@ -1,0 +1,160 @@
+package uses
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"openclaw/internal/diag"
+	"openclaw/internal/release"
+	"openclaw/internal/sdk/imports"
+)
+
+// check takes files that are separated by lines such as "-- name". The first is the entry.
+func check(t *testing.T, text string) []*diag.Diagnostic {
+	t.Helper()
+	root, err := filepath.EvalSymlinks(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !strings.HasPrefix(text, "-- ") {
+		text = "-- index.ts\nexport default { id: 'p', register(api) {\n" + text + "\n} };"
+	}
+	var entry string
+	for file := range strings.SplitSeq(text[len("-- "):], "\n-- ") {
+		name, code, _ := strings.Cut(file, "\n")
+		if entry == "" {
+			entry = filepath.Join(root, name)
+		}
+		if err := os.WriteFile(filepath.Join(root, name), []byte(code), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	found, complete := Find(imports.ReadFrom(root, []string{entry}))
+	if !complete {
+		t.Error("not followed to the end")
+	}
+	return Check(found, release.Latest())
+}
+
+func TestAUseIsFoundWhereverTheAPIGoes(t *testing.T) {
+	for _, code := range []string{
+		`api.registerTool({ async execute() { return api.runtime.config.loadConfig(); } });`,
+		`const rt = api.runtime, c = rt.config; c.loadConfig();`,
+		`const { runtime: { config: { loadConfig: load } } } = api; later(() => load());`,
+		`(api.runtime as any)!.config["loadConfig"]();`,
+		`api.runtime?.config?.loadConfig();`,
+		`if (api.runtime.config) api.runtime.config.loadConfig();`,
+		`if (api.runtime.config.current) api.runtime.config.loadConfig();`,
+		`if (api.runtime.config.loadConfig) log(); api.runtime.config.loadConfig();`,
+		`try { log(); api.runtime.config.loadConfig(); } catch {}`,
+		`function use<T>(a: Map<string, T>, { rt }: { rt: any }): { x: 1 } { return rt.config.loadConfig(); } use(m, { rt: api.runtime });`,
+		`const state = {}; state.rt = api.runtime; run(async (): Promise<void> => { state.rt.config.loadConfig() });`,
+		`class A { constructor(private readonly api: X) {} go() { this.api.runtime.config.loadConfig(); } } new A(api);`,
+		`class A { #rt; constructor(o) { this.#rt = o.runtime; } get rt() { return this.#rt; } } new A(api).rt.config.loadConfig();`,
+		`const same = (x) => x; same(api.runtime).config.loadConfig();`,
+		`const rt = given ?? api.runtime; rt.config.loadConfig();`,
+		`const load = api.runtime.config.loadConfig.bind(null);`,
+		`addChannel({ gateway: { startAccount: async (ctx) => ctx.channelRuntime.discord.probe() } });`,
+		`api.runtime.confg.current();`,
+		`if (api.pluginConfig.on) api.on("deactivate", () => {});`,
+		`-- index.ts
+import { set } from "./all.js"; import "./use.js";
+const plugin = { register: (api) => { set(api.runtime); } };
+export default plugin;
+-- all.ts
+export * from "./runtime.js";
+-- runtime.ts
+let runtime: R | null = null;
+export function set(next: R): void { runtime = next; }
+export function get(): R { if (!runtime) throw new Error(); return runtime; }
+-- use.ts
+import * as all from "./all.js";
+export const f = () => all.get().config.loadConfig();`,
+		`-- index.js
+import { n as g } from "./chunk.js"; export const f = () => g().config.loadConfig();
+-- chunk.js
+import { createPluginRuntimeStore as c } from "openclaw/plugin-sdk/runtime-store";
+const { setRuntime: s, getRuntime: r } = c("unset"); export { r as n, s as t };`,
+		`-- index.js
+var e;function t(t){e=t}function n(){return e}function r(e){return e.config.writeConfigFile()}var o={register(e){t(e.runtime),r(x),e.on("x",()=>n().config.loadConfig())}};export{o as default};`,
+		`-- index.cjs
+const lib = require("./lib.cjs"); module.exports = function (api) { (0, lib.use)(api); };
+-- lib.cjs
+exports.use = (api) => api.runtime.config.loadConfig();`,
+		`-- index.js
+export default function register(api) { later(async () => { const { use } = await import("./lazy.js"); use(api); }); }
+-- lazy.js
+export async function use({ runtime }) { runtime.config.loadConfig(); }`,
+		`-- index.ts
+import type { PluginRuntime } from "openclaw/plugin-sdk/core";
+export function f(core?: PluginRuntime) { core.config.loadConfig(); }`,
+	} {
+		if found := check(t, code); len(found) != 1 || found[0].Severity != diag.Error {
+			t.Errorf("%s\ngave %v", code, found)
+		}
+	}
+}
+
+func TestFeatureTestsAndOtherObjectsAreNoUses(t *testing.T) {
+	const names = `const config = api.runtime.config; `
+	for _, code := range []string{
+		`config.current();`,
+		`config.loadConfig?.();`,
+		`api.runtime.stt?.transcribe();`,
+		`if (config.loadConfig) { config.loadConfig(); }`,
+		`if (a && typeof config.loadConfig === "function" && b) config.loadConfig();`,
+		`if (typeof config.loadConfig !== "function") { log(); return; } config.loadConfig();`,
+		`if ("function" == typeof config.loadConfig) config.loadConfig();`,
+		`if ("loadConfig" in config) config.loadConfig();`,
+		`if (config.current) return config.current(); return config.loadConfig();`,
+		`if (config.current) a(); else if (b) c(); else config.loadConfig();`,
+		`x = typeof config.current === "function" ? config.current() : config.loadConfig();`,
+		`config.loadConfig && config.loadConfig();`,
+		`x = config.current?.() ?? config.loadConfig();`,
+		`const load = config.current ?? config.loadConfig; load();`,
+		`const load = config.loadConfig || other; load();`,
+		`const { loadConfig } = config; if (loadConfig) loadConfig();`,
+		`const { loadConfig = other } = config; loadConfig();`,
+		`const isOld = () => !!config.loadConfig; if (isOld()) config.loadConfig();`,
+		`function old() { config.loadConfig(); } if (config.loadConfig !== undefined) old();`,
+		`config.loadConfig ??= other; config.loadConfig();`,
+		`function f(api) { api.runtime.config.loadConfig(); } f(mine);`,
+		`{ const config = mine; config.loadConfig(); } for (const config of list) config.loadConfig();`,
+		`const other = { register(api) { api.runtime.config.loadConfig(); } }; mine.api.runtime.config.loadConfig();`,
+		`function same(x) { return x; } same(api.runtime).config.current(); same(mine).config.loadConfig();`,
+		`if (api.runtime.future?.x) api.runtime.future.x();`,
+		`const show = (x) => x.toJSON(); show(api.runtime); show(mine);`,
+		`type C = ReturnType<typeof api.runtime.stt.transcribe>; // api.runtime.config.loadConfig()`,
+		`api.pluginConfig.a.b(); api.id.trim(); api.logger.info("api.runtime.config.loadConfig()"); api.hasOwnProperty("x");`,
+	} {
+		if found := check(t, names+code); len(found) != 0 {
+			t.Errorf("%s\ngave %v", code, found)
+		}
+	}
+}
+
+func TestOnlyASuccessorThatMeansTheSameIsPutIn(t *testing.T) {
+	for code, want := range map[string]string{
+		`api.runtime.config.loadConfig();`:                         `api.runtime.config.current();`,
+		`const { loadConfig } = api.runtime.config; loadConfig()`:  `const { current: loadConfig } = api.runtime.config; loadConfig()`,
+		`api.runtime.taskFlow.bindSession();`:                      `api.runtime.tasks.managedFlows.bindSession();`,
+		`const { taskFlow } = api.runtime; taskFlow.bindSession()`: ``,
+		`api.runtime.config.writeConfigFile(c);`:                   ``,
+		`api.on("deactivate", f);`:                                 `api.on("gateway_stop", f);`,
+		`api.on("deactivate", f); api.on("gateway_stop", f);`:      ``,
+	} {
+		found, got := check(t, code), ""
+		if len(found) != 1 {
+			t.Fatalf("%s gave %v", code, found)
+		}
+		for _, edit := range found[0].Edits {
+			text, _ := os.ReadFile(edit.File)
+			got = strings.Split(string(text[:edit.Start])+edit.Text+string(text[edit.End:]), "\n")[1]
+		}
+		if got != want {
+			t.Errorf("%s became %q, want %q", code, got, want)
+		}
+	}
+}
