@@ -55,7 +55,7 @@ func (f *callFlags) run(ctx context.Context, out *output, name string) error {
 		return err
 	}
 	defer h.Close()
-	result, err := h.CallNamed(ctx, name, host.ToolCall{Caller: f.caller, ID: "call-" + rand.Text(), Args: args, Observed: true})
+	result, err := h.CallNamed(ctx, name, host.ToolCall{Caller: f.caller, ID: "call-" + rand.Text(), Args: args})
 	evidence, stray := h.Finish(ctx)
 	if err := cmp.Or(err, stray); err != nil {
 		return err

@@ -156,7 +156,7 @@ func (d *devScreen) call(ctx context.Context, tool, typed string) (shown tui.Tex
 	}
 	began := time.Now()
 	err = d.server.Use(ctx, func(h *host.Host) error {
-		result, err := h.CallNamed(ctx, tool, host.ToolCall{ID: "call-" + rand.Text(), Args: args, Observed: true})
+		result, err := h.CallNamed(ctx, tool, host.ToolCall{ID: "call-" + rand.Text(), Args: args})
 		shown = d.printed("", func(p *terminal.Printer) { printToolResult(p, result) })
 		if warning, _ := h.Approximation(); warning != nil {
 			shown.Text += d.problem(warning).Text

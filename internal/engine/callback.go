@@ -44,6 +44,9 @@ type Signal struct{}
 // Frozen is an argument that JavaScript cannot change, at any depth.
 type Frozen struct{ Value *jsonedit.Value }
 
+// Set is an argument that becomes a Set.
+type Set []string
+
 // Undefined is an argument that becomes undefined.
 type Undefined struct{}
 
@@ -76,6 +79,7 @@ type splice struct {
 	Async    bool     `json:"async,omitempty"`
 	Expired  string   `json:"expired,omitempty"`
 	Frozen   bool     `json:"frozen,omitempty"`
+	Set bool `json:"set,omitempty"`
 	Signal   int64    `json:"signal,omitempty"`
 }
 
@@ -111,6 +115,9 @@ func (s *callbackScope) plain(value any, path []string, splices *[]splice) any {
 	case Callback:
 		special.Callback, special.Async = s.live.callbacks.add(&scopedCallback{value, s}), value.Async
 		special.Expired, s.callbacks = value.Expired, append(s.callbacks, special.Callback)
+	case Set:
+		*splices = append(*splices, splice{Path: slices.Clone(path), Set: true})
+		return value
 	case Frozen:
 		*splices = append(*splices, splice{Path: slices.Clone(path), Frozen: true})
 		return value.Value

@@ -38,6 +38,7 @@ func (s *Session) moduleHandlers() bridge.Handlers {
 		"module.rules": bridge.Handle(func(request resolveRequest) (resolve.Kind, error) {
 			return s.loader.Rules(withoutFileScheme(request.Importer), request.Kind), nil
 		}),
+		"module.own":         bridge.Handle(func(file string) (bool, error) { return s.loader.IsOwn(file), nil }),
 		"module.typed":       bridge.Handle(s.givesJSONType),
 		"module.refuseAwait": bridge.Handle(s.refuseAwait),
 		"module.url":         bridge.Handle(func(file string) (string, error) { return fileURL(file), nil }),

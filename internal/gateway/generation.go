@@ -50,7 +50,7 @@ func (s *Server) swap(ctx context.Context, p *project.Project) (*generation, err
 		return nil, errClosed
 	}
 	h, err := host.Start(ctx, p, host.Options{
-		Mode: s.options.Mode, StateDir: s.options.StateDir, Port: s.port, Emit: s.clients.broadcast, Cron: &s.cron, Report: s.report, Log: s.log,
+		Mode: s.options.Mode, StateDir: s.options.StateDir, Port: s.port, Emit: s.clients.broadcast, Cron: &s.cron, Sessions: &s.sessions, Report: s.report, Log: s.log,
 	})
 	if err != nil {
 		return nil, err
@@ -62,7 +62,7 @@ func (s *Server) swap(ctx context.Context, p *project.Project) (*generation, err
 	}
 	last := s.gate.shut()
 	if last != nil {
-		s.stop(last, "plugin replacement")
+		s.stop(last, host.Replaced)
 	}
 	go func() {
 		select {

@@ -76,6 +76,7 @@ type Server struct {
 	// scratch holds the plugins' state, unless they were given a folder.
 	scratch string
 	cron    host.Cron
+	sessions host.Sessions
 	clients clients
 	// bootID is no secret. grantKey signs the cookies of tabs.
 	bootID, grantKey string
@@ -123,7 +124,7 @@ func (s *Server) Close() {
 	s.swapping.Lock()
 	defer s.swapping.Unlock()
 	if last := s.gate.shut(); last != nil {
-		s.stop(last, "gateway stopping")
+		s.stop(last, host.Stopping)
 	}
 	s.clients.dismiss()
 	s.end()

@@ -102,6 +102,7 @@ func (g *generation) callTool(ctx context.Context, input *jsonedit.Value, idPref
 	if name == "" {
 		return nil, &refusal{status: http.StatusBadRequest, Type: "invalid_request", Message: "tools.invoke requires name"}
 	}
+	caller.ViaGateway = true
 	tools, release := g.Tools(ctx, caller, name)
 	defer release()
 	if len(tools) == 0 {

@@ -25,8 +25,8 @@ func (h *testHost) want(t *testing.T, want string) {
 }
 
 func TestAgentEventsReachListenersAndSubscriptions(t *testing.T) {
-	h := start(t, `const seen = [];
-		api.runtime.events.onAgentEvent(({ seq, data }) => seen.push([seq, data.value]));
+	h := start(t, `const seen = globalThis.seen ??= [];
+		if (api.registrationMode === "full") api.runtime.events.onAgentEvent(({ seq, data }) => seen.push([seq, data.value]));
 		api.agent.events.registerAgentEventSubscription({ id: "s", streams: ["p.b"], handle: (event, context) => void seen.push(context.getRunContext("n")) });`+
 		tool(`if (seen.length) return seen;
 			api.runContext.setRunContext({ runId: "r", namespace: "n", value: "kept" });
@@ -36,7 +36,7 @@ func TestAgentEventsReachListenersAndSubscriptions(t *testing.T) {
 }
 
 func TestSessionTurnsAreCronJobsThatGoByTag(t *testing.T) {
-	h := start(t, `const seen = [];
+	h := start(t, `const seen = globalThis.seen ??= [];
 		api.on("cron_changed", async ({ action }, { getCron }) => void seen.push(action));`+
 		tool(`if (seen.length) return seen;
 			const { scheduleSessionTurn, unscheduleSessionTurnsByTag } = api.session.workflow;
@@ -47,9 +47,12 @@ func TestSessionTurnsAreCronJobsThatGoByTag(t *testing.T) {
 }
 
 func TestTheOperatorCanTurnInjectionsOff(t *testing.T) {
-	enqueue := tool(`return (await api.session.workflow.enqueueNextTurnInjection({ sessionKey: "s", text: "x" })).enqueued;`)
-	start(t, enqueue).want(t, "true")
-	startWith(t, `{allowPromptInjection: false}`, enqueue).want(t, "false")
+	enqueue := tool(`return (await api.session.workflow.enqueueNextTurnInjection({ sessionKey: "agent:main:main", text: "x" })).enqueued;`)
+	for settings, want := range map[string]string{`{}`: "true", `{allowPromptInjection: false}`: "false"} {
+		h := startWith(t, settings, enqueue)
+		h.RecordSession(DefaultSession)
+		h.want(t, want)
+	}
 }
 
 func TestWhatNeedsTheRealHostFailsWithItsName(t *testing.T) {

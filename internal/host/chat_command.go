@@ -11,6 +11,7 @@ import (
 	"openclaw/internal/engine"
 	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/host/turn"
 )
 
 // maxCommandArgs is where the host cuts a command's arguments.
@@ -19,41 +20,109 @@ const maxCommandArgs = 4096
 // RunChatCommand answers a message such as "/weather Oslo" from the owner, and returns the reply. With no channel
 // given, it comes over one that the command serves.
 func (h *Host) RunChatCommand(ctx context.Context, message, channel string) (*jsonedit.Value, error) {
-	name := append(strings.Fields(message[1:]), "")[0]
-	args := strings.TrimSpace(strings.TrimSpace(message[1:])[len(name):])
+	name, _ := splitCommand(message)
 	registration, err := h.chatCommand(name)
 	if err != nil {
 		return nil, err
 	}
+	sent := turn.FromOwner(message)
+	sent.Channel, sent.From, sent.To = cmp.Or(channel, append(registration.Arg(0).Get("channels").Strings(), "")[0]), "user-1", "chat-1"
+	t := h.newTurn(sent, turn.Delivery{})
+	if err := t.checkMatch(registration); err != nil {
+		return nil, err
+	}
+	h.options.Sessions.edit(t.SessionKey, func(s *session) { t.sessionID = s.ID })
+	return t.callCommand(ctx, registration)
+}
+
+// splitCommand returns no name for a text that is no command.
+func splitCommand(text string) (name, args string) {
+	rest, isCommand := strings.CutPrefix(strings.TrimSpace(text), "/")
+	if end := strings.IndexFunc(rest+" ", unicode.IsSpace); isCommand {
+		return rest[:end], strings.TrimSpace(rest[end:])
+	}
+	return "", ""
+}
+
+// authorize applies commands.ownerAllowFrom and commands.allowFrom over the channel's own verdict.
+func (t *conversationTurn) authorize() {
+	names := func(list value, wildcard bool) bool {
+		return slices.ContainsFunc(list.Items(), func(item value) bool {
+			entry := cmp.Or(Trimmed(item), item.String())
+			return wildcard && entry == "*" || entry == t.From || t.SenderID != "" && strings.TrimPrefix(entry, t.Channel+":") == t.SenderID
+		})
+	}
+	owners, allowed := t.Config().Get("commands", "ownerAllowFrom"), t.Config().Get("commands", "allowFrom")
+	isOperator := t.IsOwner
+	t.IsOwner = t.IsOwner || names(owners, false)
+	switch list := allowed.Get(t.Channel).Or(allowed.Get("*")); {
+	case isOperator:
+		t.Authorized = true
+	case list != nil:
+		t.Authorized = names(list, true)
+	case slices.ContainsFunc(owners.Items(), func(owner value) bool { return Trimmed(owner) != "*" }):
+		t.Authorized = t.Authorized && t.IsOwner
+	}
+}
+
+// resetCommand recognises /new and /reset, and returns the text after them.
+func (t *conversationTurn) resetCommand() (reason, tail string) {
+	name, args := splitCommand(t.CommandText)
+	if name = strings.ToLower(name); t.Entry == turn.ViaChannel && (name == "new" || name == "reset") {
+		return name, args
+	}
+	return "", ""
+}
+
+// runCommand lets a plugin's command answer. A message that matches none goes on to the agent.
+func (t *conversationTurn) runCommand(ctx context.Context) (replies []turn.Reply, isHandled bool) {
+	name, _ := splitCommand(t.CommandText)
+	registration, err := t.chatCommand(name)
+	if err != nil || t.Entry == turn.ViaAgent || t.checkMatch(registration) != nil {
+		return nil, false
+	}
 	command := registration.Arg(0)
-	channels := command.Get("channels").Strings()
-	channel = cmp.Or(channel, append(channels, "webchat")[0])
-	switch {
-	case args != "" && !command.Get("acceptsArgs").IsTruthy():
-		return nil, diag.Errorf("command-not-matched", "/%s takes no arguments, so OpenClaw would pass this message to the agent", name).
+	if !t.Authorized && !command.Get("requireAuth").IsFalse() || !t.IsOwner && command.Get("requiredScopes").Len() > 0 {
+		return notice("You are not allowed to use this command."), true
+	}
+	reply, err := t.callCommand(ctx, registration)
+	if t.reportIn(ctx, err); err != nil {
+		return notice("The command failed."), true
+	}
+	return finalReplies(reply.CopyObject().Set("continueAgent", nil)), !reply.Get("continueAgent").IsTrue()
+}
+
+func (t *conversationTurn) checkMatch(registration *registry.Registration) error {
+	name, args := splitCommand(t.CommandText)
+	switch channels := registration.Arg(0).Get("channels").Strings(); {
+	case args != "" && !registration.Arg(0).Get("acceptsArgs").IsTruthy():
+		return diag.Errorf("command-not-matched", "/%s takes no arguments, so OpenClaw would pass this message to the agent", name).
 			At(registration.Position()).WithFix("Set acceptsArgs: true.")
-	case len(channels) > 0 && !slices.ContainsFunc(channels, func(served string) bool { return strings.EqualFold(served, channel) }):
-		return nil, diag.Errorf("command-not-matched", "/%s serves only %s", name, strings.Join(channels, ", ")).At(registration.Position())
+	case len(channels) > 0 && !slices.ContainsFunc(channels, func(served string) bool { return strings.EqualFold(served, t.Channel) }):
+		return diag.Errorf("command-not-matched", "/%s serves only %s", name, strings.Join(channels, ", ")).At(registration.Position())
 	}
-	given := map[string]any{
-		"senderId": "user-1", "channel": channel, "channelId": channel, "isAuthorizedSender": true, "accountId": "default", "from": "user-1", "to": "chat-1",
-		"agentId": DefaultAgent, "sessionKey": DefaultSession, "commandBody": message, "config": registration.Plugin.HostConfig,
-		"requestConversationBinding":    engine.Resolving(map[string]any{"status": "error", "message": "This command cannot bind the current conversation."}),
-		"detachConversationBinding":     engine.Resolving(map[string]any{"removed": false}),
+	return nil
+}
+
+func (t *conversationTurn) callCommand(ctx context.Context, registration *registry.Registration) (value, error) {
+	_, args := splitCommand(t.CommandText)
+	given := present(object{
+		"senderId": t.SenderID, "channel": t.Channel, "channelId": t.Channel, "isAuthorizedSender": t.Authorized, "accountId": t.AccountID, "from": t.From, "to": t.To,
+		"agentId": t.AgentID, "sessionKey": t.SessionKey, "sessionId": t.sessionID, "messageThreadId": t.ThreadID,
+		"commandBody": t.CommandText, "args": sanitized(args), "config": registration.Plugin.HostConfig,
+		"requestConversationBinding":    engine.Resolving(object{"status": "error", "message": "This command cannot bind the current conversation."}),
+		"detachConversationBinding":     engine.Resolving(object{"removed": false}),
 		"getCurrentConversationBinding": engine.Resolving(nil),
-	}
-	if args != "" {
-		given["args"] = sanitized(args)
-	}
-	if command.Get("requiredScopes").Len() > 0 || command.Get("exposeSenderIsOwner").IsTrue() && registration.Plugin.Trusted {
-		given["senderIsOwner"], given["assertOwnerCurrent"] = true, engine.Answering(engine.Undefined{})
+	})
+	if command := registration.Arg(0); command.Get("requiredScopes").Len() > 0 || command.Get("exposeSenderIsOwner").IsTrue() && registration.Plugin.Trusted {
+		given["senderIsOwner"], given["assertOwnerCurrent"] = t.IsOwner, engine.Answering(engine.Undefined{})
 	}
 	returned, err := registration.Invoke(ctx, engine.Invocation{Function: registration.Ref(0, "handler"), Args: []any{given}})
 	if err != nil {
 		return nil, err
 	}
 	if returned.Value.Kind() != jsonedit.Object {
-		h.Report(diag.Warningf("no-reply", "the handler returned no object, so OpenClaw would send no reply").At(registration.Position()).WithFix("Return { text }."))
+		t.reportIn(ctx, diag.Warningf("no-reply", "the handler returned no object, so OpenClaw would send no reply").At(registration.Position()).WithFix("Return { text }."))
 		return jsonedit.NewObject(), nil
 	}
 	return returned.Value, nil

@@ -38,7 +38,13 @@ func startWith(t *testing.T, settings, register string) *testHost {
 	must(t, err)
 	opened.Snapshot = opened.Snapshot.With("p", discover.Override{Hooks: parse(t, settings)})
 	opened.Plugins = opened.Snapshot.Plugins()
+	return startProject(t, opened)
+}
+
+func startProject(t *testing.T, opened *project.Project) *testHost {
+	t.Helper()
 	h := &testHost{}
+	var err error
 	h.Host, err = Start(t.Context(), opened, Options{Report: func(problem *diag.Diagnostic) {
 		h.mutex.Lock()
 		defer h.mutex.Unlock()

@@ -25,6 +25,8 @@ type Firing struct {
 	Scope   context.Context
 	// Only, if set, is the one handler to run, and Except one to leave out.
 	Only, Except *registry.Registration
+	// InFullCopy keeps an agent's hook from going to the discovery copy.
+	InFullCopy bool
 }
 
 // Fired is what came of a firing.
@@ -65,7 +67,7 @@ type Handled struct {
 // Fire runs the handlers of a hook by the host's rules for it. Each failure also goes to Report.
 func (h *Host) Fire(ctx context.Context, firing Firing) *Fired {
 	rule := hooks.Table[firing.Hook]
-	fired := &Fired{Handlers: h.handlersOf(firing)}
+	fired := &Fired{Handlers: h.handlersOf(ctx, firing)}
 	if rule.Merge == nil {
 		h.fireTogether(ctx, firing, rule, fired)
 		return fired
@@ -79,7 +81,7 @@ func (h *Host) Fire(ctx context.Context, firing Firing) *Fired {
 			firing.Event = firing.Event.CopyObject().Set(rule.Threaded, passed)
 		}
 		edited := h.run(ctx, handler, firing, rule)
-		answer := handler.Answer
+		answer, before := handler.Answer, fired.Result
 		if rule.Threaded == "" {
 			firing.Event = edited.Or(firing.Event)
 		} else if member := edited.Get(rule.Threaded); member != nil && !jsonedit.Equal(member, firing.Event.Get(rule.Threaded)) {
@@ -95,6 +97,7 @@ func (h *Host) Fire(ctx context.Context, firing Firing) *Fired {
 				stopped = "an earlier handler gave a final answer"
 			}
 		}
+		h.recordHandler(ctx, firing.Hook, handler, changes(rule, firing.Event, before, fired.Result))
 	}
 	return fired
 }
@@ -112,7 +115,11 @@ func (h *Host) fireTogether(ctx context.Context, firing Firing, rule hooks.Hook,
 			<-turn.Done()
 		}
 	}
-	if running.Wait(); rule.Collected {
+	running.Wait()
+	for _, handler := range fired.Handlers {
+		h.recordHandler(ctx, firing.Hook, handler, nil)
+	}
+	if rule.Collected {
 		var evaluations []value
 		for _, handler := range fired.Handlers {
 			evaluations = append(evaluations, evaluation(handler))
@@ -134,10 +141,14 @@ func evaluation(handler *Handled) value {
 }
 
 // handlersOf lists the handlers in the order in which they run. Those that are not meant for the event have a Reason.
-func (h *Host) handlersOf(firing Firing) []*Handled {
+func (h *Host) handlersOf(ctx context.Context, firing Firing) []*Handled {
 	handlers := []*Handled{}
-	for _, registration := range h.Of("on") {
-		if registration.Names[0] == firing.Hook && registration != firing.Except && (firing.Only == nil || firing.Only == registration) {
+	candidates := []*registry.Registration{firing.Only}
+	if firing.Only == nil {
+		candidates = h.serving(ctx, hooks.Table[firing.Hook].InAgent && !firing.InFullCopy, "on")
+	}
+	for _, registration := range candidates {
+		if registration.Names[0] == firing.Hook && registration != firing.Except {
 			handlers = append(handlers, &Handled{
 				Registration: registration, PluginID: registration.Plugin.ID, Priority: registration.Priority.Number(),
 				Status: Skipped, Reason: whyNotMeant(registration.Arg(2), firing),
@@ -192,8 +203,8 @@ func whyNotMeant(options value, firing Firing) string {
 		return "its eligibleTriggers do not name this trigger"
 	case hook == "reply_dispatch" && firing.Context["dispatchKind"] != nil && excludes("eligibleDispatchKinds", "dispatchKind"):
 		return "its eligibleDispatchKinds do not name this kind"
-	case hook == "before_prompt_build" && options.Get("requiresToolAuthority").IsTrue():
-		return "it requires the tool authority of a real agent turn"
+	case hook == "before_prompt_build" && options.Get("requiresToolAuthority").IsTrue() != (firing.Context["toolAuthority"] != nil):
+		return "it requires the tool authority of a turn"
 	}
 	return ""
 }

@@ -13,6 +13,7 @@ import (
 	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/project"
+	"openclaw/internal/host/turn"
 )
 
 // The agent and session on whose behalf everything happens, unless a caller names others.
@@ -37,8 +38,15 @@ type Options struct {
 	// Port is the gateway's, and Emit sends an event to its clients.
 	Port int
 	Emit func(Event)
-	// Cron is for jobs that outlast a reload.
-	Cron *Cron
+	// Cron and Sessions are for jobs and conversations that outlast a reload.
+	Cron     *Cron
+	Sessions *Sessions
+	// Model is the default provider/model. If empty, see Host.DefaultModel.
+	Model string
+	// ResolveModel finds a model, and may call plugins. Without it there is only EchoModel.
+	ResolveModel func(ctx context.Context, h *Host, provider, model string) (turn.Model, error)
+	// Trace gets each step of each turn as it happens. A problem among them has also gone to Report.
+	Trace func(turn.Event)
 	// Report is told of each failure that the host would only log.
 	Report func(*diag.Diagnostic)
 	// Log gets what plugins write to the loggers that they are handed, and the host's own notes.
@@ -59,6 +67,9 @@ type Host struct {
 	plugins  sync.Map // *engine.Session to *registry.Loaded
 	startup  *Startup
 	services []*Service
+	// copies are the plugins loaded again for an agent, by mode.
+	copying sync.Mutex
+	copies map[registry.Mode][]*registry.Loaded
 	// stray is the first error that reached no handler since TakeStray.
 	stray atomic.Pointer[diag.Diagnostic]
 	// exited is set once a CLI command has ended, after which a real process would report nothing.
@@ -74,9 +85,14 @@ type Host struct {
 // A plugin that fails to load is no error here; see LoadProblems.
 func Start(ctx context.Context, p *project.Project, options Options) (*Host, error) {
 	options.Mode, options.Port, options.Cron = cmp.Or(options.Mode, registry.Full), cmp.Or(options.Port, defaultPort), cmp.Or(options.Cron, new(Cron))
-	h := &Host{Project: p, options: options}
+	options.Sessions = cmp.Or(options.Sessions, new(Sessions))
+	p, err := p.WithSecrets()
+	if err != nil {
+		return nil, err
+	}
+	h := &Host{Project: p, options: options, copies: map[registry.Mode][]*registry.Loaded{}}
 	h.lifetime, h.end = context.WithCancel(context.Background())
-	if err := h.load(ctx, &h.Running, options.Mode, registry.Options{StateDir: options.StateDir, CopyState: options.Isolate}); err != nil {
+	if err := h.load(ctx); err != nil {
 		h.end()
 		return nil, err
 	}
@@ -85,17 +101,17 @@ func Start(ctx context.Context, p *project.Project, options Options) (*Host, err
 	return h, nil
 }
 
-func (h *Host) load(ctx context.Context, into **registry.Running, mode registry.Mode, options registry.Options) error {
+func (h *Host) load(ctx context.Context) error {
 	h.loading.Lock()
 	defer h.loading.Unlock()
-	options = h.Project.LoadOptions(options)
+	options := h.Project.LoadOptions(registry.Options{StateDir: h.options.StateDir, CopyState: h.options.Isolate})
 	options.Guess, options.Progress, options.Engine.Confinement.Isolate = h.options.Guess, nil, h.options.Isolate
 	options.Engine.Live = &engine.LiveOptions{Report: h.Report, Services: h.engineServices()}
-	running, err := registry.Start(ctx, h.Project.Snapshot, h.Project.Plugins, mode, options)
+	running, err := registry.Start(ctx, h.Project.Snapshot, h.Project.Plugins, h.options.Mode, options)
 	if err != nil {
 		return err
 	}
-	*into = running
+	h.Running = running
 	for _, plugin := range running.Alive() {
 		h.plugins.Store(plugin.Session, plugin)
 	}

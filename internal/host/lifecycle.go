@@ -44,12 +44,21 @@ func (h *Host) StartUp(ctx context.Context, startup Startup) {
 	}
 }
 
-// ShutDown undoes StartUp: detached work, gateway_stop, services, and then the plugins' own clean-ups.
+// The reasons for a shutdown. Sessions outlast a replacement.
+const (
+	Stopping = "gateway stopping"
+	Replaced = "plugin replacement"
+)
+
+// ShutDown undoes StartUp: detached work, gateway_stop, session_end, services, and then the plugins' own clean-ups.
 // The runtimes stay until Close, for responses that are still open.
 func (h *Host) ShutDown(ctx context.Context, reason string) {
 	defer h.end()
 	h.tellEach(ctx, "sdk/detached-work.ts", "finished")
 	h.fireLifecycle(ctx, "gateway_stop", object{"reason": reason})
+	if reason != Replaced {
+		h.endSessions(ctx)
+	}
 	h.StopServices(ctx, h.services)
 	h.dispose(ctx)
 }

@@ -9,6 +9,7 @@ import (
 	"openclaw/internal/host/hooks"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/release"
+	"openclaw/internal/host/turn"
 )
 
 // Sample returns a typical event of a hook, and the part of its context that is plain data.
@@ -47,10 +48,6 @@ func (h *Host) SampleFiring(hook string, event, context *jsonedit.Value) (Firing
 // liveContext is what a file cannot hold of a hook's context.
 func (h *Host) liveContext(hook string) map[string]any {
 	workspace, nothing := h.WorkspaceDir, engine.Answering(engine.Undefined{})
-	var config value
-	for _, plugin := range h.Plugins {
-		config = config.Or(plugin.HostConfig)
-	}
 	context := map[string]any{}
 	switch _, _, kind := hooks.Sample(hook); kind {
 	case "agent", "skill":
@@ -61,13 +58,15 @@ func (h *Host) liveContext(hook string) map[string]any {
 		context = h.GatewayContext()
 		context["abortSignal"] = engine.Signal{}
 	case "dispatch":
-		context = map[string]any{"cfg": config, "abortSignal": engine.Signal{}, "recordProcessed": nothing, "markIdle": nothing, "dispatcher": h.dispatcher()}
+		context = map[string]any{"cfg": h.Config(), "abortSignal": engine.Signal{}, "recordProcessed": nothing, "markIdle": nothing, "dispatcher": dispatcher(func(reply turn.Reply) {
+			h.Report(diag.Infof("reply-sent", "a handler sent a %s reply: %s", reply.Kind, reply.Payload))
+		})}
 	}
 	return context
 }
 
-// dispatcher reports the replies that the host would deliver.
-func (h *Host) dispatcher() map[string]any {
+// dispatcher is what a reply_dispatch handler sends its replies through.
+func dispatcher(queue func(turn.Reply)) map[string]any {
 	var mutex sync.Mutex
 	queued := map[string]any{"tool": 0, "block": 0, "final": 0}
 	send := func(kind string) engine.Callback {
@@ -75,7 +74,7 @@ func (h *Host) dispatcher() map[string]any {
 			mutex.Lock()
 			defer mutex.Unlock()
 			queued[kind] = queued[kind].(int) + 1
-			h.Report(diag.Infof("reply-sent", "a handler sent a %s reply: %s", kind, append(args, nil)[0]))
+			queue(turn.Reply{Kind: kind, Payload: Argument(args, 0)})
 			return true, nil
 		}}
 	}

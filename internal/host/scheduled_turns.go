@@ -3,7 +3,6 @@ package host
 import (
 	"cmp"
 	"crypto/rand"
-	"fmt"
 	"strings"
 	"time"
 
@@ -11,20 +10,6 @@ import (
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/project/discover"
 )
-
-// enqueueInjection only logs the text, as no turn ever follows.
-func (h *Host) enqueueInjection(plugin *registry.Loaded, injection value) any {
-	session, text := Trimmed(injection.Get("sessionKey")), Trimmed(injection.Get("text"))
-	if plugin.Settings.Get("hooks", "allowPromptInjection").IsFalse() {
-		h.Log("warn", "next-turn injection of "+plugin.ID+" blocked by hooks.allowPromptInjection=false")
-		return nil
-	}
-	if session == "" || text == "" {
-		return nil
-	}
-	h.Log("info", fmt.Sprintf("%s adds to the next turn of %s: %s", plugin.ID, session, text))
-	return map[string]any{"enqueued": true, "id": cmp.Or(Trimmed(injection.Get("idempotencyKey")), rand.Text()), "sessionKey": session}
-}
 
 func (h *Host) scheduleTurn(plugin *registry.Loaded, turn value) any {
 	session, message, schedule := Trimmed(turn.Get("sessionKey")), Trimmed(turn.Get("message")), scheduleOf(turn)

@@ -11,9 +11,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
-	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
-	"openclaw/internal/project/discover"
 )
 
 // The codes of the diagnostics with which Call refuses.
@@ -28,44 +26,22 @@ type ToolCall struct {
 	Caller
 	ID   string
 	Args *jsonedit.Value
-	// Observed fires after_tool_call, as an agent's turn does and the host's gateway does not.
-	Observed bool
 }
 
 // Call checks the arguments, asks the trusted policies and the hooks, executes the tool and checks its details.
 // What the tool throws is an *engine.Thrown.
 func (h *Host) Call(ctx context.Context, tool *Tool, call ToolCall) (*jsonedit.Value, error) {
-	args, err := tool.checkedArgs(ctx, call.Args.Or(jsonedit.NewObject()))
-	if err != nil {
-		return nil, err
+	use := h.newToolUse(tool.Name, call)
+	use.tool = tool
+	use.checkArgs(ctx, !call.ViaGateway)
+	use.admit(ctx)
+	if use.execute(ctx); !call.ViaGateway {
+		use.observe(ctx)
 	}
-	firing := Firing{
-		Event: jsonedit.NewObject().Set("toolName", jsonedit.NewString(strings.ToLower(tool.Name))).Set("params", args).Set("toolCallId", jsonedit.NewString(call.ID)),
-		Context: map[string]any{
-			"toolName": strings.ToLower(tool.Name), "toolCallId": call.ID, "abortSignal": engine.Signal{},
-			"agentId": cmp.Or(call.AgentID, DefaultAgent), "sessionKey": call.session(),
-		},
+	if use.err != nil {
+		return nil, use.err
 	}
-	if err := h.admit(ctx, firing); err != nil {
-		return nil, err
-	}
-	started := time.Now()
-	returned, err := tool.Registration.Invoke(ctx, engine.Invocation{Function: tool.ref.At("execute"), Args: []any{call.ID, firing.Event.Get("params"), engine.Signal{}}})
-	var result value
-	if err == nil {
-		result, err = returned.Value, tool.checkOutput(returned.Value)
-	}
-	if call.Observed {
-		firing.Hook = "after_tool_call"
-		firing.Event.Set("result", result).Set("durationMs", jsonedit.NewNumber(float64(time.Since(started).Milliseconds())))
-		if thrown, threw := errors.AsType[*engine.Thrown](err); threw {
-			firing.Event.Set("error", jsonedit.NewString(thrown.Message))
-		} else if err != nil {
-			firing.Event.Set("error", jsonedit.NewString(diag.From(err, "").Message))
-		}
-		h.Fire(ctx, firing)
-	}
-	return result, err
+	return use.result, nil
 }
 
 // CallNamed is Call for the tool that has a name.
@@ -78,21 +54,119 @@ func (h *Host) CallNamed(ctx context.Context, name string, call ToolCall) (*json
 	return h.Call(ctx, tools[0], call)
 }
 
-func (t *Tool) checkedArgs(ctx context.Context, args value) (value, error) {
-	if t.badSchema != nil {
-		return nil, t.badSchema
+// A toolUse is a call on its way through checkArgs, admit, execute and observe. After a failure only observe does anything.
+type toolUse struct {
+	ToolCall
+	host *Host
+	name string
+	tool *Tool
+	// isWrapper marks one of Tool Search's own tools.
+	isWrapper bool
+	began     time.Time
+	result    value
+	err       error
+}
+
+func (h *Host) newToolUse(name string, call ToolCall) *toolUse {
+	call.Args = call.Args.Or(jsonedit.NewObject())
+	return &toolUse{ToolCall: call, host: h, name: name, began: time.Now()}
+}
+
+func (u *toolUse) firing(hook string) Firing {
+	ids := object{"toolName": strings.ToLower(u.name), "toolCallId": u.ID}
+	about := object{"abortSignal": engine.Signal{}, "agentId": cmp.Or(u.AgentID, DefaultAgent), "sessionKey": u.session()}
+	if r := u.run; r != nil {
+		ids["runId"] = r.RunID
+		about = with(about, present(object{
+			"sessionId": r.sessionID, "channelId": r.To, "trace": r.traceIDs,
+			"requester": present(object{"channel": r.Channel, "accountId": r.AccountID, "senderId": r.SenderID, "senderIsOwner": r.IsOwner}),
+		}))
 	}
-	if t.preparesInput {
-		prepared, err := t.Registration.Invoke(ctx, engine.Invocation{Function: t.ref.At("prepareArguments"), Args: []any{args}})
-		if err != nil {
-			return nil, err
+	return Firing{Hook: hook, Event: jsonedit.From(ids).Set("params", u.Args), Context: with(about, ids), InFullCopy: u.ViaGateway}
+}
+
+// checkArgs coerces the arguments and checks their formats only for a direct call by a model.
+func (u *toolUse) checkArgs(ctx context.Context, isDirect bool) {
+	if u.err = cmp.Or(u.err, u.tool.schemaFault()); u.err != nil {
+		return
+	}
+	if u.tool.preparesInput {
+		var prepared *engine.Returned
+		if prepared, u.err = u.tool.Registration.Invoke(ctx, engine.Invocation{Function: u.tool.ref.At("prepareArguments"), Args: []any{u.Args}}); u.err != nil {
+			return
 		}
-		args = prepared.Value.Or(args)
+		u.Args = prepared.Value.Or(u.Args)
 	}
-	if problems := t.input.Explain(args); problems != "" {
-		return nil, diag.Errorf(InvalidArguments, "invalid arguments for %s: %s", t.Name, problems)
+	input := u.tool.input
+	if input != nil && isDirect {
+		input = input.WithFormats()
+		u.Args = input.Coerce(u.Args, u.tool.isTypeBox)
 	}
-	return args, nil
+	if problems := input.Explain(u.Args); problems != "" {
+		u.err = diag.Errorf(InvalidArguments, "invalid arguments for %s: %s", u.name, problems)
+	}
+}
+
+func (u *toolUse) admit(ctx context.Context) {
+	if u.err == nil {
+		firing := u.firing("before_tool_call")
+		u.err = u.host.admit(ctx, firing)
+		u.Args = firing.Event.Get("params")
+	}
+}
+
+func (u *toolUse) execute(ctx context.Context) {
+	if u.err != nil {
+		return
+	}
+	onUpdate := engine.Answering(engine.Undefined{})
+	returned, err := u.tool.Registration.Invoke(ctx, engine.Invocation{Function: u.tool.ref.At("execute"), Args: []any{u.ID, u.Args, engine.Signal{}, onUpdate}})
+	if u.err = err; err == nil {
+		u.result, u.err = returned.Value, u.tool.checkOutput(returned.Value)
+	}
+}
+
+// observe settles the result that the model reads, and fires after_tool_call.
+func (u *toolUse) observe(ctx context.Context) {
+	firing := u.firing("after_tool_call")
+	if u.err != nil {
+		u.result = u.failureResult()
+		firing.Event.Set("error", jsonedit.NewString(failureText(u.err)))
+	} else if u.tool != nil {
+		u.applyMiddleware(ctx)
+	}
+	firing.Event.Set("result", u.result).Set("durationMs", jsonedit.NewNumber(float64(time.Since(u.began).Milliseconds())))
+	u.host.Fire(ctx, firing)
+}
+
+func (u *toolUse) applyMiddleware(ctx context.Context) {
+	for _, middleware := range u.host.OfAgent(ctx, "registerAgentToolResultMiddleware") {
+		if runtimes := middleware.Arg(1).Get("runtimes").Strings(); len(runtimes) > 0 && !slices.Contains(runtimes, "openclaw") || !covers(middleware.Arg(1).Get("matcher"), u.name) {
+			continue
+		}
+		event := object{"toolCallId": u.ID, "toolName": u.name, "args": u.Args, "result": u.result, "isError": u.isError()}
+		returned, err := middleware.Invoke(ctx, engine.Invocation{Function: middleware.Ref(0), Args: []any{event, with(u.firing("").Context, object{"runtime": "openclaw"})}})
+		if u.host.reportIn(ctx, err); err == nil {
+			u.result = returned.Value.Get("result").Or(u.result)
+		}
+	}
+}
+
+func (u *toolUse) isError() bool { return u.err != nil || u.result.Get("isError").IsTrue() }
+
+func (u *toolUse) failureResult() value {
+	text := failureText(u.err)
+	if code := diag.From(u.err, "").Code; code == CallBlocked || code == NeedsApproval {
+		return textResult(text, object{"status": "blocked", "deniedReason": "plugin-before-tool-call", "reason": text})
+	}
+	return jsonResult(object{"status": "error", "tool": u.name, "error": text})
+}
+
+func failureText(err error) string {
+	if thrown, threw := errors.AsType[*engine.Thrown](err); threw {
+		return thrown.Message
+	}
+	return diag.From(err, "").Message
 }
 
 func (t *Tool) checkOutput(result value) error {
@@ -116,64 +190,4 @@ func ResultFault(result *jsonedit.Value) string {
 		}
 	}
 	return ""
-}
-
-// admit leaves the parameters to execute with in the firing's event.
-func (h *Host) admit(ctx context.Context, firing Firing) error {
-	if err := h.applyPolicies(ctx, firing); err != nil {
-		return err
-	}
-	firing.Hook = "before_tool_call"
-	switch fired := h.Fire(ctx, firing); {
-	case fired.Failure != nil:
-		return diag.Errorf(CallBlocked, "Tool call blocked because before_tool_call hook failed")
-	case fired.Result.Get("block").IsTrue():
-		return diag.Errorf(CallBlocked, "%s", cmp.Or(fired.Result.Get("blockReason").Text(), "Tool call blocked by plugin hook"))
-	case fired.Result.Get("requireApproval") != nil:
-		return needsApproval(fired.Result.Get("requireApproval"))
-	default:
-		firing.Event.Set("params", firing.Event.Get("params").With(fired.Result.Get("params")))
-		return nil
-	}
-}
-
-func (h *Host) applyPolicies(ctx context.Context, firing Firing) error {
-	var approval value
-	for _, policy := range h.policies() {
-		if !covers(policy.Arg(0).Get("matcher"), firing.Event.Get("toolName").Text()) {
-			continue
-		}
-		blockedBy := fmt.Sprint("blocked by ", policy.Arg(0).Get("id").Text())
-		returned, err := policy.Invoke(ctx, engine.Invocation{Function: policy.Ref(0, "evaluate"), Args: []any{firing.Event, firing.Context}})
-		if err != nil {
-			h.Report(diag.From(err, "plugin-threw"))
-			return diag.Errorf(CallBlocked, "%s: policy evaluation failed", blockedBy)
-		}
-		switch decision := returned.Value; {
-		case decision.Get("allow").IsFalse():
-			return diag.Errorf(CallBlocked, "%s", cmp.Or(decision.Get("reason").Text(), blockedBy))
-		case decision.Get("block").IsTrue():
-			return diag.Errorf(CallBlocked, "%s", cmp.Or(decision.Get("blockReason").Text(), blockedBy))
-		case decision.Get("params").Kind() == jsonedit.Object:
-			firing.Event.Set("params", decision.Get("params"))
-		}
-		approval = approval.Or(returned.Value.Get("requireApproval"))
-	}
-	if approval.IsTruthy() {
-		return needsApproval(approval)
-	}
-	return nil
-}
-
-// policies come in load order, bundled ones first.
-func (h *Host) policies() []*registry.Registration {
-	all := h.Of("registerTrustedToolPolicy")
-	isBundled := func(policy *registry.Registration) bool { return policy.Plugin.Origin == discover.Bundled }
-	others := slices.DeleteFunc(slices.Clone(all), isBundled)
-	return append(slices.DeleteFunc(all, func(policy *registry.Registration) bool { return !isBundled(policy) }), others...)
-}
-
-func needsApproval(approval value) error {
-	return diag.Errorf(NeedsApproval, "%s", cmp.Or(approval.Get("description").Text(), approval.Get("title").Text(), "Plugin approval required")).
-		WithFix("A policy or hook asks for a person's approval, which only the real OpenClaw can get.")
 }

@@ -3,6 +3,7 @@ package host
 import (
 	"cmp"
 	"context"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
 	"openclaw/internal/host/registry"
+	"openclaw/internal/host/turn"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/schema"
 	"openclaw/manifest/keys"
@@ -18,6 +20,11 @@ import (
 // A Caller is who a tool is made for and called by. Empty fields mean the defaults.
 type Caller struct {
 	AgentID, SessionKey string
+	// ViaGateway is for /tools/invoke, which uses the full copy, coerces no argument and fires no after_tool_call.
+	ViaGateway bool
+
+	// run is the turn in which the call is made, or nil.
+	run *agentRun
 }
 
 func (c Caller) session() string {
@@ -30,9 +37,9 @@ type Tool struct {
 	Registration      *registry.Registration
 	Parameters        *jsonedit.Value
 
-	ref           engine.Ref
-	preparesInput bool
-	input, output *schema.Schema
+	ref                      engine.Ref
+	preparesInput, isTypeBox bool
+	input, output            *schema.Schema
 	// badSchema refuses every call.
 	badSchema *diag.Diagnostic
 }
@@ -40,15 +47,18 @@ type Tool struct {
 // Tools returns the tools that a caller gets, or only those that might have a name, if one is given. Of two with
 // one name the earlier counts. Those that factories made are valid until release is called.
 func (h *Host) Tools(ctx context.Context, caller Caller, name string) (tools []*Tool, release func()) {
-	var releases []func()
-	for _, registration := range h.Of("registerTool") {
+	// Factories may keep their context for as long as their tools are valid.
+	scope, end := context.WithCancel(context.Background())
+	registrations := h.Of("registerTool")
+	if !caller.ViaGateway {
+		registrations = h.agentTools(ctx)
+	}
+	for _, registration := range registrations {
 		if name != "" && !slices.Contains(registration.Plugin.Contracts["tools"], name) || name != "" && len(registration.Names) > 0 && !slices.Contains(registration.Names, name) {
 			continue
 		}
-		made, err := h.toolsOf(ctx, registration, caller, &releases)
-		if err != nil {
-			h.Report(diag.From(err, "plugin-threw"))
-		}
+		made, err := h.toolsOf(ctx, scope, registration, caller)
+		h.reportIn(ctx, err)
 		for _, tool := range made {
 			isTaken := slices.ContainsFunc(tools, func(other *Tool) bool { return other.Name == tool.Name })
 			if !isTaken && (name == "" || tool.Name == name) {
@@ -56,11 +66,7 @@ func (h *Host) Tools(ctx context.Context, caller Caller, name string) (tools []*
 			}
 		}
 	}
-	return tools, func() {
-		for _, release := range releases {
-			release()
-		}
-	}
+	return tools, end
 }
 
 // unknownTool explains why no tool has a name.
@@ -91,18 +97,18 @@ func Suggest(problem *diag.Diagnostic, name, things string, known []string) *dia
 	return problem.WithFix("The %s are %s.", things, strings.Join(slices.Sorted(slices.Values(known)), ", "))
 }
 
-func (h *Host) toolsOf(ctx context.Context, registration *registry.Registration, caller Caller, releases *[]func()) ([]*Tool, error) {
+func (h *Host) toolsOf(ctx, scope context.Context, registration *registry.Registration, caller Caller) ([]*Tool, error) {
 	factory := registration.Ref(0)
 	if given := registration.Arg(0); given.Get("contextVersion") != nil {
 		factory = factory.At("create")
 	} else if !isFunction(given) {
 		return h.plainTool(ctx, registration)
 	}
-	made, err := registration.Invoke(ctx, engine.Invocation{Function: factory, Args: []any{h.toolContext(registration, caller)}, Keep: true, Synchronous: true})
+	made, err := registration.Invoke(ctx, engine.Invocation{Function: factory, Args: []any{h.toolContext(registration, caller)}, Scope: scope, Keep: true, Synchronous: true})
 	if err != nil {
 		return nil, err
 	}
-	*releases = append(*releases, func() { registration.Plugin.Session.Release(made.Kept) })
+	context.AfterFunc(scope, func() { registration.Plugin.Session.Release(made.Kept) })
 	copies, refs := []value{made.Value}, []engine.Ref{made.Kept}
 	if made.Value.Kind() == jsonedit.Array {
 		copies, refs = made.Value.Items(), nil
@@ -116,7 +122,7 @@ func (h *Host) toolsOf(ctx context.Context, registration *registry.Registration,
 			continue
 		}
 		if name := copied.Get("name").Text(); !slices.Contains(registration.Plugin.Contracts["tools"], name) {
-			h.Report(diag.Errorf("undeclared-contract", "a tool factory made %q, which contracts.tools does not list", name).At(registration.Position()))
+			h.reportIn(ctx, diag.Errorf("undeclared-contract", "a tool factory made %q, which contracts.tools does not list", name).At(registration.Position()))
 			continue
 		}
 		tool, err := readTool(ctx, registration, refs[i], copied)
@@ -154,7 +160,8 @@ func readTool(ctx context.Context, registration *registry.Registration, ref engi
 			return nil, err
 		}
 		if key == "parameters" {
-			tool.Parameters = written
+			kind, _ := registration.Plugin.Session.Read(ctx, ref.At(key, "~kind"))
+			tool.Parameters, tool.isTypeBox = written, kind != nil
 		}
 		*compiled, err = schema.Compile(written)
 		if err = cmp.Or(schema.Mistaken(written), err); err != nil {
@@ -164,10 +171,38 @@ func readTool(ctx context.Context, registration *registry.Registration, ref engi
 	return tool, nil
 }
 
-func (h *Host) toolContext(registration *registry.Registration, caller Caller) map[string]any {
-	config := registration.Plugin.HostConfig
-	return map[string]any{
-		"config": config, "runtimeConfig": config, "workspaceDir": h.WorkspaceDir, "senderIsOwner": true, "sandboxed": false,
-		"agentId": cmp.Or(caller.AgentID, DefaultAgent), "sessionKey": caller.session(),
+// schemaFault is nil for a tool that can be called.
+func (t *Tool) schemaFault() error {
+	if t.badSchema == nil {
+		return nil
 	}
+	return t.badSchema
+}
+
+func (h *Host) agentDir(agent string) string {
+	return filepath.Join(h.StateDir, "agents", agent, "agent")
+}
+
+// toolContext is what a factory gets. Outside a turn, the caller is the owner in a chat.
+func (h *Host) toolContext(registration *registry.Registration, caller Caller) object {
+	r := caller.run
+	if r == nil {
+		owner := turn.FromOwner("")
+		owner.AgentID, owner.SessionKey = caller.AgentID, caller.session()
+		r = &agentRun{conversationTurn: h.newTurn(owner, turn.Delivery{})}
+		r.provider, r.modelID, _ = strings.Cut(h.DefaultModel(), "/")
+		h.options.Sessions.edit(r.SessionKey, func(s *session) { r.sessionID = s.ID })
+	}
+	config, current := registration.Plugin.HostConfig, engine.Answering(engine.Undefined{})
+	current.Expired = "the tool's invocation is no longer active"
+	return present(object{
+		"config": config, "runtimeConfig": config, "getRuntimeConfig": engine.Ref{Module: "plugin/host-config.ts"}.At("hostConfig"), "assertInvocationCurrent": current,
+		"workspaceDir": h.WorkspaceDir, "agentDir": h.agentDir(r.AgentID), "agentId": r.AgentID, "sessionKey": r.SessionKey, "sessionId": r.sessionID,
+		"activeModel": object{"provider": r.provider, "modelId": r.modelID, "modelRef": r.provider + "/" + r.modelID}, "activeProjectKeys": []string{},
+		"messageChannel": r.Channel, "agentAccountId": r.AccountID, "nativeChannelId": r.ChatID, "requesterSenderId": r.SenderID, "senderIsOwner": r.IsOwner,
+		"deliveryContext": present(object{"channel": r.Channel, "to": r.To, "accountId": r.AccountID, "threadId": r.ThreadID}), "conversationReadOrigin": "delegated",
+		"sandboxed": false, "fsPolicy": object{"workspaceOnly": false}, "browser": object{"allowHostControl": true},
+		// No credential of the operator's is handed to a tool.
+		"hasAuthForProvider": engine.Answering(false), "resolveApiKeyForProvider": engine.Resolving(engine.Undefined{}),
+	})
 }

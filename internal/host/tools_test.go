@@ -18,7 +18,10 @@ func TestACallPassesPoliciesHooksAndSchemas(t *testing.T) {
 		"plain":             {plain, `{n: 1}`, `{"details":{"n":1}}`},
 		"data stays data":   {plain, `{$function: 1, splices: []}`, `{"details":{"$function":1,"splices":[]}}`},
 		"factory":           {`api.registerTool((context) => [null, { ...tool, execute: () => context.agentId }], { optional: true });`, `{}`, `"main"`},
-		"wrong argument":    {plain, `{n: "1"}`, `invalid arguments for a: n: must be integer`},
+		"wrong argument":    {plain, `{n: "one"}`, `invalid arguments for a: n: must be integer`},
+		"coerced":           {plain, `{n: "1"}`, `{"details":{"n":1}}`},
+		"whole context":     {`api.registerTool({ contextVersion: 2, create: (c) => ({ ...tool, execute: () => [c.assertInvocationCurrent(), typeof c.getRuntimeConfig().plugins] }) }, { name: "a" });`, `{}`, `[null,"object"]`},
+		"late resolvePath":  {`const early = api.resolvePath("."); api.registerTool({ ...tool, execute: () => [typeof early, typeof api.resolvePath(".")] });`, `{}`, `["string","undefined"]`},
 		"prepared":          {`api.registerTool({ ...tool, prepareArguments: ({ n }) => ({ n: Number(n) }) });`, `{n: "1"}`, `{"details":{"n":1}}`},
 		"wrong details":     {`api.registerTool({ ...tool, outputSchema: { required: ["m"] } });`, `{}`, `the details that a returned do not match its outputSchema: m: must have required property 'm'`},
 		"hook adds":         {plain + `api.on("before_tool_call", () => ({ params: { m: 2 } }));`, `{n: 1}`, `{"details":{"n":1,"m":2}}`},
@@ -54,9 +57,9 @@ func TestObserversLearnHowACallEnded(t *testing.T) {
 	h := start(t, `let seen;
 		api.registerTool({ name: "a", parameters: {}, execute(id, { n }) { if (n) return n; throw new Error("none"); } });
 		api.registerTool({ name: "b", parameters: {}, execute: () => seen });
-		api.on("after_tool_call", ({ toolName, params, result, error }) => void (seen = [toolName, params, result ?? error]));`)
+		api.on("after_tool_call", ({ toolName, params, result, error }) => void (seen = [toolName, params, error ?? result]));`)
 	for args, want := range map[string]string{`{n: 1}`: `["a",{"n":1},1]`, `{}`: `["a",{},"none"]`} {
-		_, _ = h.CallNamed(t.Context(), "a", ToolCall{Args: parse(t, args), Observed: true})
+		_, _ = h.CallNamed(t.Context(), "a", ToolCall{Args: parse(t, args)})
 		if seen, err := h.CallNamed(t.Context(), "b", ToolCall{}); seen.String() != want {
 			t.Errorf("saw %s (%v)", seen, err)
 		}

@@ -54,7 +54,7 @@ func (t *trial) runCase(each value) string {
 // callCase fails a tool that cannot be reached, where a probe would skip: the author has said that it works.
 func (t *trial) callCase(each value) value {
 	name, wanted := each.Get("tool").Text(), each.Get("error")
-	result, err := t.stage.CallNamed(t.ctx, name, host.ToolCall{ID: "test-call", Args: each.Get("args"), Observed: true})
+	result, err := t.stage.CallNamed(t.ctx, name, host.ToolCall{ID: "test-call", Args: each.Get("args")})
 	t.note(name, []any{cmp.Or(each.Get("args"), jsonedit.NewObject())}, result, err)
 	var problem *diag.Diagnostic
 	if err != nil {

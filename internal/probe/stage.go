@@ -68,5 +68,5 @@ func (s *stage) standIns() []string {
 // start leaves a subject that handles gateway_start or gateway_stop to its probe. What fails here is reported by other probes.
 func (s *stage) start(ctx context.Context, subject *registry.Registration) (stop func()) {
 	s.StartUp(ctx, host.Startup{Except: subject})
-	return func() { s.ShutDown(context.WithoutCancel(ctx), "gateway stopping") }
+	return func() { s.ShutDown(context.WithoutCancel(ctx), host.Stopping) }
 }

@@ -35,3 +35,20 @@ func (p *Project) LoadOptions(options registry.Options) registry.Options {
 	options.Engine, options.Progress, options.GrantSlots = p.Engine, p.Progress, p.Snapshot.ByPath()
 	return options
 }
+
+// WithSecrets returns the project as it runs, with its SecretRefs resolved.
+func (p *Project) WithSecrets() (*Project, error) {
+	snapshot, secrets, err := p.Snapshot.WithSecrets(p.Plugins)
+	if err != nil || len(secrets) == 0 {
+		return p, err
+	}
+	resolved := *p
+	resolved.Snapshot, resolved.Plugins = snapshot, nil
+	for _, plugin := range p.Plugins {
+		resolved.Plugins = append(resolved.Plugins, snapshot.Find(plugin.ID))
+	}
+	if p.Hide != nil {
+		p.Hide(secrets)
+	}
+	return &resolved, nil
+}

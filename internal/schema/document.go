@@ -15,6 +15,8 @@ type document struct {
 	patterns   map[string]pattern
 	// usesUnevaluated says that it matters which properties and items were looked at.
 	usesUnevaluated bool
+	// checksFormats is set for a tool's arguments. In a config only "uri" is checked.
+	checksFormats bool
 }
 
 type reference struct {

@@ -31,6 +31,9 @@ func (c *check) stringKeywords() {
 	if c.schema.Get("format").Text() == "uri" && !weburl.Valid(text) {
 		c.fail(`must match format "uri"`)
 	}
+	if format := c.schema.Get("format").Text(); c.checksFormats && !hasFormat(text, format) {
+		c.fail(`must match format "%s"`, format)
+	}
 	if source := c.schema.Get("pattern"); source.Kind() == jsonedit.String && !c.matches(source.Text(), text) {
 		c.fail(`must match pattern "%s"`, c.patterns[source.Text()].source)
 	}

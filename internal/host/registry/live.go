@@ -25,6 +25,7 @@ type Running struct {
 	StateDir, WorkspaceDir string
 
 	isStateTemporary bool
+	options          Options
 }
 
 func (r *Running) makeFolders(stateDir string, copied bool) (err error) {
@@ -62,6 +63,7 @@ func Start(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover
 	if !pluginpath.Inside(snapshot.StateDir(), running.StateDir) {
 		options.Engine.ReadOnly = snapshot.StateDir()
 	}
+	running.options = options
 	loaded, err := Load(ctx, snapshot, plugins, []Mode{mode}, options)
 	if err != nil {
 		running.Close()

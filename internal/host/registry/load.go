@@ -44,6 +44,8 @@ type Options struct {
 	CopyState bool
 
 	running *Running
+	// first, if set, is the running copy whose runtime the load shares.
+	first *Loaded
 }
 
 // Load runs each plugin in each mode, in parallel and each in a fresh runtime. The result has one list for each

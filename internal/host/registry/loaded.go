@@ -67,7 +67,8 @@ type Loaded struct {
 	// Session is the plugin's runtime, if its code was run by Start. That of a failed plugin is closed.
 	Session *engine.Session
 
-	locate func(stack string) diag.Position
+	switchboard *switchboard
+	locate      func(stack string) diag.Position
 	// lostChannel is set once another plugin turned out to own a channel of this one.
 	lostChannel bool
 }

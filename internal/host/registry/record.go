@@ -60,6 +60,7 @@ type recorder struct {
 	// report takes the late calls of a live plugin, which come when its recording has been judged.
 	report  func(*diag.Diagnostic)
 	running *Running
+	first   *Loaded
 }
 
 // faultsOfTheExport have no stack, and are mended where the entry exports its plugin.
@@ -119,7 +120,7 @@ func (r *recorder) masksToTry(options engine.Options) map[string]string {
 func newRecorder(snapshot *discover.Snapshot, plugin *discover.Plugin, mode Mode, options Options) *recorder {
 	r := &recorder{
 		recording: &recording{Loaded: Loaded{Plugin: *plugin, Mode: mode, Status: StatusLoaded}},
-		snapshot:  snapshot, phase: PhaseLoad, alone: newRegistry(), grantSlots: options.GrantSlots, running: options.running,
+		snapshot:  snapshot, phase: PhaseLoad, alone: newRegistry(), grantSlots: options.GrantSlots, running: options.running, first: options.first,
 		readSchemas: options.ReadSchemas && mode == Full, wantsTools: options.ProbeTools && mode == Full, factoriesOnly: options.FactoriesOnly,
 	}
 	r.Activation = plugin.ActivationAtImport()
@@ -152,8 +153,8 @@ func (r *recorder) run(ctx context.Context, in inputs, options engine.Options) e
 		"gateway.makeUp":      bridge.Handle(in.makeUp),
 		"gateway.path":        bridge.Handle(r.resolvePath),
 	}
-	options.Engine = options.Choose(r.ID, r.Source, r.SetupSource)
-	session, err := engine.Start(options)
+	request := r.request(in)
+	session, err := r.openSession(options, request)
 	if err != nil {
 		return err
 	}
@@ -162,7 +163,7 @@ func (r *recorder) run(ctx context.Context, in inputs, options engine.Options) e
 	} else {
 		defer session.Close()
 	}
-	err = session.Call(ctx, "register", r.request(in), new(any))
+	err = session.Call(ctx, "register", request, new(any))
 	if session.Abandoned() {
 		// The runtime may still be writing to the old one.
 		r.recording = &recording{Loaded: Loaded{Plugin: r.Plugin, Mode: r.Mode, Session: r.Session}}
@@ -188,6 +189,18 @@ func (r *recorder) run(ctx context.Context, in inputs, options engine.Options) e
 		r.probeTools(ctx, session)
 	}
 	return nil
+}
+
+// openSession starts a runtime, or takes the first copy's and names the new copy in the request.
+func (r *recorder) openSession(options engine.Options, request map[string]any) (*engine.Session, error) {
+	if r.first != nil {
+		request["copy"] = r.Mode
+		r.first.switchboard.connect(options.Handlers)
+		return r.first.Session, nil
+	}
+	r.switchboard = new(switchboard)
+	options.Engine, options.Handlers = options.Choose(r.ID, r.Source, r.SetupSource), r.switchboard.connect(options.Handlers)
+	return engine.Start(options)
 }
 
 func (r *recorder) refuse(problem *diag.Diagnostic) {

@@ -129,3 +129,6 @@ func packageDir(file string) string {
 	name, _ := resolve.SplitSpecifier(slashed[at+len(modules):])
 	return file[:at+len(modules)+len(name)]
 }
+
+// IsOwn reports whether a file is the author's, and not a dependency's or the SDK's.
+func (l *Loader) IsOwn(file string) bool { return l.originOf(file) == Own }

@@ -12,6 +12,7 @@ interface Splice {
   async?: boolean;
   expired?: string;
   frozen?: boolean;
+  set?: boolean;
   signal?: number;
 }
 
@@ -64,7 +65,7 @@ export function decode(encoded: Encoded): unknown {
   for (const splice of encoded.splices ?? []) {
     const holder = splice.path.slice(0, -1).reduce((parent, key) => parent[key] as Fields, encoded as Fields);
     const key = splice.path.at(-1) ?? "";
-    holder[key] = splice.frozen ? freeze(holder[key]) : revive(splice);
+    holder[key] = revive(splice, holder[key]);
   }
   return encoded.value;
 }
@@ -74,7 +75,9 @@ function freeze(value: unknown): unknown {
   return Object.freeze(value);
 }
 
-function revive({ ref, callback, async, expired, signal }: Splice): unknown {
+function revive({ ref, callback, async, expired, signal, frozen, set }: Splice, plain: unknown): unknown {
+  if (frozen) return freeze(plain);
+  if (set) return new Set(plain as string[]);
   if (ref) return follow(ref);
   if (signal) return controllerOf(signal).signal;
   if (!callback) return undefined;

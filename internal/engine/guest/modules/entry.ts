@@ -2,9 +2,9 @@ import { namespaceOf } from "./namespace.ts";
 import { moduleAt, resolve } from "./registry.ts";
 
 /** What the host's loader gives for an entry file. */
-export function loadEntry(path: string): unknown {
+export function loadEntry(path: string, copy = ""): unknown {
   const file = resolve(path, path, "require");
-  const entry = moduleAt(file);
+  const entry = moduleAt(file, copy);
   const value = entry.required();
   return /\.[cm]?tsx?$/.test(file) ? namespaceOf(() => entry, "typescript") : value;
 }

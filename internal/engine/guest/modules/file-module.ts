@@ -53,6 +53,7 @@ function missingName(module: Module, names: string[]): string | undefined {
 /** A module read from a file. With export statements it is an ES module, and otherwise its value is module.exports. */
 export class FileModule extends ValueModule {
   #file: string;
+  #copy: string;
   #described?: Description;
   #targets: Module[] = [];
   #linked = false;
@@ -65,9 +66,10 @@ export class FileModule extends ValueModule {
   #commonJS?: CommonJSModule;
   #namespace?: object;
 
-  constructor(file: string) {
+  constructor(file: string, copy = "") {
     super();
     this.#file = file;
+    this.#copy = copy;
   }
 
   get #description(): Description {
@@ -150,7 +152,7 @@ export class FileModule extends ValueModule {
       if (call<boolean>("module.compile", file)) hostModule<typeof import("../language/last-match.ts")>("language/last-match.ts").rememberMatches();
       const run = __openclawModule(file);
       if (file.startsWith("openclaw:") || (esm && !typeScript)) return run(this.#link());
-      const require = requireModule().createRequire(file, typeScript);
+      const require = requireModule().createRequire(file, typeScript, this.#copy);
       const module = (this.#commonJS = { id: file, filename: file, path: dir, exports: {}, loaded: false, require, children: [], paths: [] });
       const result = run.call(module.exports, this.#link(), module.exports, require, module, file, dir);
       this.#commonJS.loaded = true;
@@ -213,7 +215,7 @@ export class FileModule extends ValueModule {
     if (file.endsWith(".json") && !this.#description.typeScript && !call<boolean>("module.typed", { specifier, importer })) {
       throw requireModule().missingType(specifier);
     }
-    return instanceAt(file, specifier);
+    return instanceAt(file, specifier, this.#copy);
   }
 
   async #import(specifier: unknown): Promise<object> {

@@ -36,20 +36,21 @@ export function resolveUnhooked(specifier: string, importer: string, kind: Kind)
   return call("module.resolve", { specifier, importer, kind });
 }
 
-/** The one instance of a resolved module. Nothing is read or evaluated yet. */
-export function moduleAt(file: string): Module {
-  let found = modules.get(file);
-  if (!found) modules.set(file, (found = elsewhere?.(file) ?? create(file)));
+/** The one instance of a resolved module. Nothing is read or evaluated yet. A later copy of the plugin has its own instances of the author's modules. */
+export function moduleAt(file: string, copy = ""): Module {
+  if (copy && !call<boolean>("module.own", file)) copy = "";
+  let found = modules.get(copy + file);
+  if (!found) modules.set(copy + file, (found = elsewhere?.(file) ?? create(file, copy)));
   return found;
 }
 
 /** Like `moduleAt`. Node makes a new instance of an ES module for each query or fragment in a specifier. */
-export function instanceAt(file: string, specifier: string): Module {
-  const module = moduleAt(file);
+export function instanceAt(file: string, specifier: string, copy = ""): Module {
+  const module = moduleAt(file, copy);
   const suffix = /^(?:\.|file:)[^?#]*([?#].+)$/.exec(specifier)?.[1];
   if (!suffix || file.endsWith(suffix) || !(module instanceof FileModule) || !module.isESM) return module;
-  let found = modules.get(file + suffix);
-  if (!found) modules.set(file + suffix, (found = new FileModule(file)));
+  let found = modules.get(copy + file + suffix);
+  if (!found) modules.set(copy + file + suffix, (found = new FileModule(file, copy)));
   return found;
 }
 
@@ -58,7 +59,7 @@ export function hostModule<Exports>(path: string): Exports {
   return moduleAt(hostPrefix + path).required() as Exports;
 }
 
-function create(file: string): Module {
+function create(file: string, copy: string): Module {
   if (file.startsWith("node:")) {
     const module = file.slice("node:".length);
     return Object.assign(new ProvidedModule(() => hostModule<typeof import("../node/builtins.ts")>("node/builtins.ts").builtin(module)), {
@@ -71,5 +72,5 @@ function create(file: string): Module {
   if (file.endsWith(".node")) {
     return new ProvidedModule(() => hostModule<typeof import("./require.ts")>("modules/require.ts").refuseAddon(file));
   }
-  return new FileModule(file);
+  return new FileModule(file, copy);
 }

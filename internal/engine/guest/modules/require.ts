@@ -15,10 +15,10 @@ export interface Require {
 }
 
 /** The `require` of a file, given by path or URL. */
-export function createRequire(importer: string, typeScript = false): Require {
+export function createRequire(importer: string, typeScript = false, copy = ""): Require {
   const resolveFile = (specifier: string): string => resolve(specifier, importer, typeScript ? "compiled" : "require");
   const load = (specifier: string): unknown => {
-    const target = moduleAt(resolveFile(specifier));
+    const target = moduleAt(resolveFile(specifier), copy);
     const value = target.required();
     return typeScript && target.isESM ? namespaceOf(() => target, "typescript") : value;
   };

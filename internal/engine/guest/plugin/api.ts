@@ -67,7 +67,11 @@ export function createApi({ api: fields, functions, absentMethods, makeUpOnDeman
     },
     runtime: fields.registrationMode === "cli-metadata" ? unavailableRuntime(fields.id) : createRuntime(fields, host, functions),
     logger: createLogger(),
-    resolvePath: (path: string): string => call("gateway.path", path.trim()),
+    resolvePath: (path: string): string | undefined => {
+      if (registrationOpen || !isLive) return call("gateway.path", path.trim());
+      record("resolvePath", []);
+      return undefined;
+    },
   };
   if (freezeSettings) deeplyFrozen(fields.pluginConfig);
   if (makeUpOnDemand) api.pluginConfig = withMadeUpSettings(fields.pluginConfig as Fields);
@@ -95,7 +99,7 @@ function registrar(name: string, pluginId: string, grouped: boolean): Method {
     const [first] = args;
     if (typeof first === "function" && takesFactory.test(name)) args[0] = (first as Method)(serviceNamed(`the context of api.${name}`));
     record(name, args, { grouped });
-    if (name !== "registerSessionSchedulerJob") return undefined;
+    if (name !== "registerSessionSchedulerJob" || !registrationOpen) return undefined;
     const { id, sessionKey, kind } = Object(first) as Fields;
     return { id, pluginId, sessionKey, kind };
   };

@@ -8,8 +8,8 @@ let controller: Controller | undefined;
 
 export let registrationOpen = true;
 
-export function closeRegistration(): void {
-  registrationOpen = false;
+export function setRegistrationOpen(isOpen: boolean): void {
+  registrationOpen = isOpen;
 }
 
 export function onDispose(disposer: () => unknown): () => void {

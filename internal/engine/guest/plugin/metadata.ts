@@ -1,5 +1,5 @@
 /** Evaluates an entry file and returns its exports. */
-export type LoadEntry = (file: string) => unknown;
+export type LoadEntry = (file: string, copy?: string) => unknown;
 
 export type Fields = Record<PropertyKey, unknown>;
 

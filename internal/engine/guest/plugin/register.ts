@@ -1,7 +1,7 @@
 import { call } from "../bridge.ts";
 import { refusal } from "../findings.ts";
 import { type ApiRequest, createApi, type PluginApi, record } from "./api.ts";
-import { closeRegistration } from "./lifecycle.ts";
+import { setRegistrationOpen } from "./lifecycle.ts";
 import { type Fields, innermostDefault, isObject, type LoadEntry } from "./metadata.ts";
 import { reportReads } from "./reads.ts";
 import { recordSchemas } from "./schemas.ts";
@@ -12,6 +12,8 @@ export interface RegisterRequest extends ApiRequest {
   entry: string;
   isSetupEntry: boolean;
   readSchemas: boolean;
+  /** Names a later copy of a plugin that is already running here. */
+  copy?: string;
 }
 
 export type Register = (api: PluginApi) => unknown;
@@ -19,24 +21,32 @@ export type Register = (api: PluginApi) => unknown;
 const maxWrappers = 12;
 
 /** Loads an entry and lets it register. What it registers, and any reason to stop early, is Go's to judge. */
-export async function register(request: RegisterRequest, load: LoadEntry): Promise<void> {
+export async function register(request: RegisterRequest, loadFirst: LoadEntry): Promise<void> {
+  const load: LoadEntry = (file) => loadFirst(file, request.copy);
   setSidecarLoader(load);
+  setRegistrationOpen(true);
   let exported: unknown;
   try {
     exported = load(request.entry);
   } catch (error) {
+    if (request.copy) endRegistration(loadFirst);
     reportReads();
     throw error;
   }
   try {
     if (!request.isSetupEntry || !registerSetupEntry(exported, request, load)) registerEntry(exported, request);
   } finally {
-    closeRegistration();
+    endRegistration(loadFirst);
     reportReads();
     if (request.readSchemas) recordSchemas(findRegister(exported).definition ?? {});
   }
   // A turn for what register left to a promise, so that a late registration or side effect is seen.
   await Promise.resolve();
+}
+
+function endRegistration(loadFirst: LoadEntry): void {
+  setRegistrationOpen(false);
+  setSidecarLoader(loadFirst);
 }
 
 function registerEntry(exported: unknown, request: RegisterRequest): void {
