@@ -80,7 +80,7 @@ export function createApi({ api: fields, functions, absentMethods, makeUpOnDeman
     const [holder, name] = holderOf(api, path);
     const answer = actions[name];
     if (name === "onDispose") defineLazily(Object.assign(holder, { onDispose }), { signal });
-    else holder[name] ??= answer ? action(name, fields.id, answer) : registrar(name, fields.id, holder !== api);
+    else holder[name] ??= answer ? action(name, answer) : registrar(name, fields.id, holder !== api);
   }
   // A proxy, so that a missing method is noticed and still as absent as it is on the host.
   return new Proxy(api, {
