@@ -12,6 +12,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/files/extglob"
 	"openclaw/internal/files/textfile"
 )
 
@@ -41,8 +42,15 @@ func (r *Rule) CoversAll(folder string) bool {
 
 func (r *Rule) matches(path string, isFolder bool) bool {
 	relative, err := filepath.Rel(r.dir, path)
-	return err == nil && relative != "." && filepath.IsLocal(relative) && (isFolder || !r.foldersOnly) &&
-		doublestar.MatchUnvalidated(r.glob, filepath.ToSlash(relative))
+	if err != nil || relative == "." || !filepath.IsLocal(relative) || !isFolder && r.foldersOnly {
+		return false
+	}
+	// npm reads @(a|b) as a group, in either file, and Git reads it as text. What either would hide is hidden.
+	asText, asGroups := doublestar.MatchUnvalidated(r.glob, filepath.ToSlash(relative)), extglob.Match(r.glob, filepath.ToSlash(relative))
+	if r.keeps && filepath.Base(r.File) != ".npmignore" {
+		return asText
+	}
+	return asText || asGroups
 }
 
 // A Reader reads each ignore file once.

@@ -2,7 +2,6 @@ package pack
 
 import (
 	"cmp"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,9 +13,6 @@ import (
 	"openclaw/internal/npm/tarball"
 	"openclaw/internal/project/pluginpath"
 )
-
-// maxCopiedBytes bounds what is read into memory, before it is compressed.
-const maxCopiedBytes = 64 << 20
 
 // icons are where the host looks for a plugin's artwork.
 var icons = []string{"assets/icon.png", "assets/activity.svg", "assets/activity"}
@@ -80,14 +76,14 @@ func (p *packer) copy(path string, wanted func(file string) bool, above []string
 	case info.IsDir() && !slices.Contains(above, target):
 		p.copyFolder(path, wanted, append(above, target))
 	case info.Mode().IsRegular() && wanted(path):
-		p.copyFile(path, target, info)
+		p.copyFile(path, target)
 	}
 }
 
 // copyFile adds the file at path, whose real path is target.
-func (p *packer) copyFile(path, target string, info fs.FileInfo) {
+func (p *packer) copyFile(path, target string) {
 	name := p.fromRoot(path)
-	if _, isPacked := p.files[name]; isPacked || p.copiedBytes > maxCopiedBytes {
+	if _, isPacked := p.files[name]; isPacked {
 		return
 	}
 	if rule := cmp.Or(p.hidingCopy(path), p.hidingCopy(target)); rule != nil {
@@ -95,17 +91,27 @@ func (p *packer) copyFile(path, target string, info fs.FileInfo) {
 		p.leaveOut(path, p.fromRoot(rule.File)+" hides it")
 		return
 	}
-	if p.copiedBytes += info.Size(); p.copiedBytes > maxCopiedBytes {
-		p.report(diag.Errorf("archive-too-large", "with %s, the files to pack pass the limit of %d MiB", name, maxCopiedBytes>>20).
-			At(diag.Position{File: path}).WithFix("Leave out what the plugin does not need, with .npmignore or with \"files\" in package.json."))
+	if p.add(name, path); secretfile.HoldsKey(p.files[name].Content) {
+		delete(p.files, name)
+		p.leaveOut(path, "it may hold secrets")
+	}
+}
+
+// add reads a file that may ship into the archive, unless one of that name is there.
+func (p *packer) add(name, path string) {
+	if _, isPacked := p.files[name]; isPacked {
+		return
+	}
+	info, err := os.Stat(path)
+	if p.unreadable(err); err != nil || !p.admit(name, path, info.Size()) {
 		return
 	}
 	content, err := os.ReadFile(path)
-	if p.unreadable(err); secretfile.HoldsKey(content) {
-		p.leaveOut(path, "it may hold secrets")
-		return
-	}
+	p.unreadable(err)
 	p.files[name] = tarball.File{Content: content, Executable: info.Mode()&0o100 != 0}
+	if filepath.Ext(name) == ".node" {
+		p.addons[name] = path
+	}
 }
 
 // leaveOut warns once of each file.

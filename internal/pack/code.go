@@ -22,12 +22,20 @@ const wayOut = "Ship the plugin with `npm pack`, whose archive has its dependenc
 func (p *packer) addCode(sources map[string]string) []bundle.Input {
 	owners := owners{}
 	bundled := bundle.ForServer(bundle.ServerOptions{Root: p.Root, Entries: p.entries, Sources: sources, Label: owners.label})
-	p.reportObstacles(bundled.Obstacles, owners)
-	for _, absent := range bundled.Absent {
-		p.report(diag.Warningf("import-left-out", "%s is not installed, so the archive goes without it; the code catches the failed import", absent.Specifier).
-			At(diag.Position{File: absent.Importer}))
+	if p.obstacles = append(p.obstacles, bundled.Obstacles...); len(p.obstacles) > 0 {
+		return nil
 	}
-	inputs := bundled.Inputs
+	for _, absent := range bundled.Absent {
+		p.report(leftOutImport(absent.Specifier, diag.Position{File: absent.Importer}))
+	}
+	for _, output := range bundled.Outputs {
+		p.files["dist/"+output.Name] = tarball.File{Content: output.Content}
+	}
+	return p.guardCode(bundled.Inputs, owners)
+}
+
+// guardCode adds the entries and the Control UI's imports to the inputs, and refuses those that may not ship.
+func (p *packer) guardCode(inputs []bundle.Input, owners owners) []bundle.Input {
 	for _, name := range slices.Sorted(maps.Keys(p.entries)) {
 		inputs = append(inputs, bundle.Input{File: p.entries[name], Importer: p.Package.JSON.File, Specifier: "./" + name})
 	}
@@ -35,27 +43,18 @@ func (p *packer) addCode(sources map[string]string) []bundle.Input {
 		inputs = append(inputs, p.ControlUI.Inputs...)
 	}
 	p.guardInputs(inputs, owners)
-	for _, output := range bundled.Outputs {
-		p.files["dist/"+output.Name] = tarball.File{Content: output.Content}
-	}
 	return inputs
 }
 
-// reportObstacles names each dependency once, and each place in the author's own code.
-func (p *packer) reportObstacles(obstacles []bundle.Obstacle, owners owners) {
-	var named []string
-	for _, obstacle := range obstacles {
-		subject := "the plugin"
-		if p.isOwn(obstacle.File) {
-			subject = p.fromRoot(obstacle.File)
-		} else if obstacle.File != "" {
-			if subject = "the dependency " + owners.of(obstacle.File).name; slices.Contains(named, subject) {
-				continue
-			}
-			named = append(named, subject)
-		}
-		p.report(diag.Errorf("cannot-bundle", "%s cannot be bundled: %s", subject, obstacle.Reason).At(obstacle.Position).WithFix(wayOut))
+// subject names a file of the author's, or the dependency that a file belongs to.
+func (p *packer) subject(file string, owners owners) string {
+	switch {
+	case file == "":
+		return "the plugin"
+	case p.isOwn(file):
+		return p.fromRoot(file)
 	}
+	return "the dependency " + owners.of(file).name
 }
 
 // guardInputs refuses a file that may not ship. Only a package's name leads out of the root, and then only into that package.

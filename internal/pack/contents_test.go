@@ -29,6 +29,7 @@ func TestIgnoredFilesAreNotCopied(t *testing.T) {
 		"one each":             {".gitignore": "token.json", ".npmignore": "*.local"},
 		"in the folders":       {"skills/s/.gitignore": "/token.json", "data/.npmignore": "*\n!words.txt"},
 		"above the plugin":     {"../.git/info/exclude": "*.local", "../.gitignore": "demo/**/token.json"},
+		"extended globs":       {".gitignore": "@(token|key).json", ".npmignore": "*.+(local|tmp)"},
 		"a list of what ships": {".npmignore": "*\n!openclaw.plugin.json\n!skills/**/*.md\n!data/*.txt"},
 		"under files": {".gitignore": "token.json\r\n*.local\r\n", "package.json": `{"name": "demo", "version": "1.0.0", "type": "module",
 			"files": ["skills", "data"], "openclaw": {"extensions": ["./index.ts"]}}`},
@@ -106,9 +107,12 @@ func TestAnArchiveAlwaysHasItsCode(t *testing.T) {
 		t.Skip("a name cannot have a * on Windows")
 	}
 	wantNames(t, unpacked(t, plugin(t, "a*b/de*mo", nil)), "dist/index.js openclaw.plugin.json package.json")
-	wantError(t, run(t, plugin(t, "demo", files{
+	result := run(t, plugin(t, "demo", files{
 		"package.json": `{"name": "demo", "version": "1.0.0", "type": "module", "openclaw": {"extensions": ["./s*c/index.ts"]}}`, "s*c/index.ts": entry(""),
-	})).Diagnostics, "cannot-bundle", "s*c/index.ts")
+	}))
+	if !slices.ContainsFunc(result.Files, func(file File) bool { return file.Path == "s*c/index.ts" }) {
+		t.Errorf("got %v and %v", result.Files, result.Diagnostics)
+	}
 }
 
 func TestAHugeFileEndsAtALimit(t *testing.T) {
@@ -118,8 +122,8 @@ func TestAHugeFileEndsAtALimit(t *testing.T) {
 		must(t, os.Truncate(filepath.Join(root, name), 1<<30))
 		return root
 	}
-	wantError(t, run(t, huge("skills/s/film.bin", files{"openclaw.plugin.json": manifestWith(`, "skills": ["skills"]`)})).Diagnostics, "archive-too-large", "limit of 64 MiB")
-	wantError(t, run(t, huge("data.json", files{"index.ts": entry(`export const later = () => import("./data.json");`), ".npmignore": "data.json"})).Diagnostics, "cannot-bundle", "limit of 64 MiB")
+	wantError(t, run(t, huge("skills/s/film.bin", files{"openclaw.plugin.json": manifestWith(`, "skills": ["skills"]`)})).Diagnostics, "archive-too-large", "limit of 256 MiB")
+	wantError(t, run(t, huge("data.json", files{"index.ts": entry(`export const later = () => import("./data.json");`)})).Diagnostics, "archive-too-large", "limit of 256 MiB")
 	validated, err := validate.Run(t.Context(), project.Options{Root: huge("data/film.bin", files{}), Publish: true}, false)
 	must(t, err)
 	wantError(t, validated.Diagnostics(), "package-too-large", "data/film.bin")

@@ -59,6 +59,13 @@ func (p *packer) hidingImport(root, file string) *ignorefile.Rule {
 	return rule
 }
 
+// hidingLinked returns the ignore rule that keeps a file of a linked package from being copied, or nil. Only a rule that
+// hides a whole folder of compiled output does not count.
+func (p *packer) hidingLinked(root, file string) *ignorefile.Rule {
+	outputs := []string{filepath.Join(root, "dist"), filepath.Join(root, "lib"), filepath.Join(root, "build"), filepath.Join(root, "out")}
+	return p.hiding(root, file, outputs, func(*ignorefile.Rule) bool { return false })
+}
+
 // hiding passes over the rules that hide one of the folders whole, and those from above that hide the whole package.
 func (p *packer) hiding(root, file string, folders []string, waive func(*ignorefile.Rule) bool) *ignorefile.Rule {
 	rule, err := p.ignores.Hiding(root, file, func(rule *ignorefile.Rule) bool {

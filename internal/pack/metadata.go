@@ -30,7 +30,14 @@ func (p *packer) addEntry(wanted, file string) string {
 
 func stem(file string) string { return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)) }
 
-func inDist(name string) *jsonedit.Value { return jsonedit.NewString("./dist/" + name) }
+// entryPath adds an entry, and returns its path in the archive.
+func (p *packer) entryPath(wanted, file string) *jsonedit.Value {
+	name := p.addEntry(wanted, file)
+	if p.isUnbundled {
+		return jsonedit.NewString("./" + p.fromRoot(pluginpath.Real(file)))
+	}
+	return jsonedit.NewString("./dist/" + name)
+}
 
 // findModule returns the file that a path from a folder means, whatever its extension has become, or "".
 func findModule(dir, path string) string {
@@ -41,10 +48,10 @@ func findModule(dir, path string) string {
 	return file
 }
 
-// repoint has the module that a path from the root names bundled, and returns its path in the archive.
+// repoint has the module that a path from the root names packed, and returns its path in the archive.
 func (p *packer) repoint(path *jsonedit.Value) *jsonedit.Value {
 	if file := findModule(p.Root, strings.TrimSpace(path.Text())); file != "" && path.Text() != "" {
-		return inDist(p.addEntry(stem(file), file))
+		return p.entryPath(stem(file), file)
 	}
 	return path
 }
@@ -72,11 +79,11 @@ func (p *packer) settings() *jsonedit.Value {
 		if len(p.Plugins) > 1 {
 			name = stem(plugin.Source)
 		}
-		extensions = append(extensions, inDist(p.addEntry(name, plugin.Source)))
+		extensions = append(extensions, p.entryPath(name, plugin.Source))
 	}
 	settings.Set("extensions", jsonedit.NewArray(extensions...))
 	if setup := p.Plugins[0].SetupSource; setup != "" {
-		settings.Set("setupEntry", inDist(p.addEntry("setup", setup)))
+		settings.Set("setupEntry", p.entryPath("setup", setup))
 	}
 	for _, name := range foundByName {
 		if file := p.findByName(name); file != "" {
@@ -121,19 +128,24 @@ func (p *packer) addManifest() {
 		p.report(diag.From(err, "invalid-manifest"))
 	}
 	p.files[manifest.FileName] = tarball.File{Content: []byte(text)}
-	p.refusePrograms("mcpServers")
-	p.refusePrograms("secretProviderIntegrations")
 }
 
-// refusePrograms looks for the plugin's own files in the commands that a section of the manifest has the host start.
-func (p *packer) refusePrograms(key string) {
-	for _, program := range p.Manifest.JSON.Root.Get(key).Members() {
-		dir := pluginpath.Join(p.Root, program.Get("cwd").Text())
-		for _, word := range append([]*jsonedit.Value{program.Get("command")}, program.Get("args").Items()...) {
-			if file := pluginpath.Join(dir, word.Text()); isFile(file) && pluginpath.Inside(p.Root, file) {
-				p.report(diag.Errorf("cannot-bundle", "%s starts %s as a program of its own, which cannot be bundled", key, word.Text()).
-					At(p.Manifest.JSON.Position(word)).WithFix(wayOut))
+// A program is a file in the plugin's folder that the manifest has the host start.
+type program struct {
+	file string
+	word *jsonedit.Value
+}
+
+func (p *packer) programs() (programs []program) {
+	for _, key := range []string{"mcpServers", "secretProviderIntegrations"} {
+		for _, settings := range p.Declared(key).Members() {
+			dir := pluginpath.Join(p.Root, settings.Get("cwd").Text())
+			for _, word := range append([]*jsonedit.Value{settings.Get("command")}, settings.Get("args").Items()...) {
+				if file := pluginpath.Join(dir, word.Text()); isFile(file) && filepath.IsLocal(p.fromRoot(file)) {
+					programs = append(programs, program{file, word})
+				}
 			}
 		}
 	}
+	return programs
 }

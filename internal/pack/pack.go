@@ -16,13 +16,12 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/ignorefile"
+	"openclaw/internal/js/bundle"
 	"openclaw/internal/npm/tarball"
 	"openclaw/internal/project"
 	"openclaw/internal/validate"
 	"openclaw/internal/validate/rules"
 )
-
-const maxArchiveBytes = 32 << 20
 
 // Options say what to pack, and where to.
 type Options struct {
@@ -37,7 +36,7 @@ type Result struct {
 	SHA256      string             `json:"sha256"`
 	PluginID    string             `json:"pluginId"`
 	Bytes       int                `json:"bytes"`
-	Activation  Activation         `json:"activation"`
+	Activation  *Activation        `json:"activation,omitempty"`
 	Files       []File             `json:"files"`
 	Diagnostics []*diag.Diagnostic `json:"diagnostics,omitempty"`
 	// Needs says what would give a verdict. If it is set, nothing was packed.
@@ -50,7 +49,7 @@ type File struct {
 	Bytes int    `json:"bytes"`
 }
 
-// Activation holds the arguments with which an agent asks for the archive to be installed.
+// Activation holds the arguments with which an agent asks for the archive to be installed. Not every archive has them.
 type Activation struct {
 	Action string `json:"action"`
 	Path   string `json:"path"`
@@ -61,7 +60,7 @@ type Activation struct {
 type packer struct {
 	*rules.Pass
 	files map[string]tarball.File
-	// entries gives the file behind each module in dist, which is named without ".js".
+	// entries gives the file behind each module that the host loads, by its name in a bundle, without ".js".
 	entries  map[string]string
 	problems []*diag.Diagnostic
 	ignores  ignorefile.Reader
@@ -70,6 +69,10 @@ type packer struct {
 	// leftOut and unread hold the paths and the errors that have been reported.
 	leftOut, unread map[string]bool
 	copiedBytes     int64
+	// obstacles keep the code from being bundled. addons gives the file behind each native addon in the archive.
+	obstacles           []bundle.Obstacle
+	addons              map[string]string
+	isUnbundled, isFull bool
 }
 
 // Run validates and packs. What is wrong with the plugin is in the result; an error means that the job could not be done.
@@ -87,18 +90,19 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		return nil, diag.Errorf("several-plugins", "%s holds %d plugins, and an archive holds one", validated.Root, len(validated.Passes)).
 			WithFix("Name the folder of one with --root.")
 	}
-	p := &packer{
-		Pass: validated.Passes[0], files: map[string]tarball.File{}, entries: map[string]string{},
-		ignores: ignorefile.Reader{}, leftOut: map[string]bool{}, unread: map[string]bool{},
-	}
-	for _, finding := range validated.Findings {
-		p.report(finding)
-	}
+	p := newPacker(validated)
 	if validated.Needs != "" {
 		return &Result{Diagnostics: p.problems, Needs: validated.Needs}, nil
 	}
 	if validated.Valid {
-		p.gather()
+		if p.gather(); len(p.obstacles) > 0 {
+			obstacle := p.obstacles[0]
+			p = newPacker(validated)
+			p.report(diag.Infof("not-bundled", "the archive keeps the plugin's files, because %s cannot be bundled: %s", p.subject(obstacle.File, owners{}), obstacle.Reason).
+				At(obstacle.Position))
+			p.isUnbundled = true
+			p.gatherUnbundled()
+		}
 		p.reportData(read.paths)
 	}
 	if diag.HasErrors(p.problems) {
@@ -108,12 +112,26 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	return p.write(ctx, cmp.Or(options.Out, named))
 }
 
+func newPacker(validated *validate.Result) *packer {
+	p := &packer{
+		Pass: validated.Passes[0], files: map[string]tarball.File{}, entries: map[string]string{}, addons: map[string]string{},
+		ignores: ignorefile.Reader{}, leftOut: map[string]bool{}, unread: map[string]bool{},
+	}
+	for _, finding := range validated.Findings {
+		p.report(new(*finding))
+	}
+	return p
+}
+
 func (p *packer) report(problem *diag.Diagnostic) { p.problems = append(p.problems, problem) }
 
 func (p *packer) gather() {
 	if p.Package == nil || p.Manifest == nil || len(p.Plugins) == 0 {
 		p.report(diag.Errorf("package-json-not-found", "Plugin package metadata is missing. Run openclaw plugins build.").At(p.InPackage()))
 		return
+	}
+	for _, program := range p.programs() {
+		p.obstacles = append(p.obstacles, bundle.Obstacle{Position: p.Manifest.JSON.Position(program.word), Reason: "it starts " + program.word.Text() + " as a program"})
 	}
 	p.addPackage()
 	p.addManifest()
@@ -130,15 +148,15 @@ func (p *packer) write(ctx context.Context, out string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(p.files) > rules.MaxPackedFiles {
-		return nil, diag.Errorf("archive-too-large", "the archive would hold %d files, and OpenClaw's limit is %d", len(p.files), rules.MaxPackedFiles)
+	if err := p.checkCounts(); err != nil {
+		return nil, err
 	}
 	archive, err := tarball.Create(p.files)
 	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
 	if len(archive) > maxArchiveBytes {
-		return nil, diag.Errorf("archive-too-large", "Plugin artifacts must be at most %d MiB.", maxArchiveBytes>>20).WithFix(wayOut)
+		return nil, diag.Errorf("archive-too-large", "the archive would have %d MiB, and OpenClaw's limit is %d MiB", len(archive)>>20, maxArchiveBytes>>20).WithFix(slimDown)
 	}
 	if err := create(out, archive); err != nil {
 		return nil, err
@@ -148,7 +166,11 @@ func (p *packer) write(ctx context.Context, out string) (*Result, error) {
 	for _, name := range slices.Sorted(maps.Keys(p.files)) {
 		files = append(files, File{name, len(p.files[name].Content)})
 	}
-	return &Result{out, digest, p.ID(), len(archive), Activation{"plugin_activate_artifact", out, digest}, files, p.problems, ""}, nil
+	result := &Result{Path: out, SHA256: digest, PluginID: p.ID(), Bytes: len(archive), Files: files, Diagnostics: p.problems}
+	if p.isArtifact(len(archive)) {
+		result.Activation = &Activation{"plugin_activate_artifact", out, digest}
+	}
+	return result, nil
 }
 
 // create leaves a whole new file, or nothing.

@@ -189,20 +189,15 @@ func TestRefusals(t *testing.T) {
 		code, mentions string
 		files          files
 	}{
-		"invalid plugin":      {"plugin-threw", "broken", files{"index.ts": entry(`throw new Error("broken");`)}},
-		"native addon":        {"cannot-bundle", "dependency dep", dependency(`require("./a.node");`)},
-		"computed require":    {"cannot-bundle", "dependency dep", dependency(`require(process.env.NAME);`)},
-		"require as a value":  {"cannot-bundle", "dependency dep", dependency(`module.exports = require;`)},
-		"files beside it":     {"cannot-bundle", "dependency dep cannot be bundled: it uses __dirname", dependency(`module.exports = __dirname;`)},
-		"resolved files":      {"cannot-bundle", "require.resolve", dependency(`module.exports = require.resolve("./a.node");`)},
-		"own files beside it": {"cannot-bundle", "index.ts cannot be bundled: it uses import.meta", files{"index.ts": entry(`export const here = import.meta.url;`)}},
-		"own program": {"cannot-bundle", "./server.js", files{
-			"openclaw.plugin.json": manifestWith(`, "mcpServers": {"a": {"command": "node", "args": ["./server.js"]}}`), "server.js": "",
-		}},
-		"JSON outside":   {"file-outside-root", "outside.json", files{"index.ts": lazily("../outside.json"), "../outside.json": "{}"}},
-		"link to it":     {"file-outside-root", "outside.json", files{"index.ts": lazily("./data.json"), "data.json": "-> ../outside.json", "../outside.json": "{}"}},
-		"secret by name": {"secret-imported", ".env.json", files{"index.ts": lazily("./.env.json"), ".env.json": "{}"}},
-		"private key":    {"secret-imported", "account.json", files{"index.ts": lazily("./account.json"), "account.json": `{"key": "` + pemKey + `"}`}},
+		"invalid plugin":          {"plugin-threw", "broken", files{"index.ts": entry(`throw new Error("broken");`)}},
+		"native addon":            {"cannot-bundle", "dependency dep", dependency(`require("./a.node");`)},
+		"addon found at run time": {"cannot-bundle", "a.node is a native addon", dependency(`require(__dirname + "/a." + process.env.KIND);`)},
+		"ignored and not bundled": {"file-ignored", "local.json", files{"index.ts": lazily("./local.json") + "console.log(import.meta.url);", "local.json": "{}", ".gitignore": "local.json"}},
+		"outside and not bundled": {"file-outside-root", "outside.json", files{"index.ts": lazily("../outside.json") + "console.log(import.meta.url);", "../outside.json": "{}"}},
+		"JSON outside":            {"file-outside-root", "outside.json", files{"index.ts": lazily("../outside.json"), "../outside.json": "{}"}},
+		"link to it":              {"file-outside-root", "outside.json", files{"index.ts": lazily("./data.json"), "data.json": "-> ../outside.json", "../outside.json": "{}"}},
+		"secret by name":          {"secret-imported", ".env.json", files{"index.ts": lazily("./.env.json"), ".env.json": "{}"}},
+		"private key":             {"secret-imported", "account.json", files{"index.ts": lazily("./account.json"), "account.json": `{"key": "` + pemKey + `"}`}},
 		"page without the SDK": {"control-ui-needs-sdk", "not installed", files{
 			"package.json": `{"name": "demo", "version": "1.0.0", "openclaw": {"extensions": ["./index.ts"], "controlUi": "./ui.ts"}}`,
 			"ui.ts":        `import "openclaw/plugin-sdk/control-ui";`,

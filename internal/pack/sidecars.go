@@ -44,8 +44,8 @@ func (p *packer) repointSidecars(file *imports.File) string {
 		if sidecar := cmp.Or(findModule(dir, path), findModule(dir, strings.TrimPrefix(path, "./src/"))); path != "" && sidecar != "" {
 			return "specifier: " + strconv.Quote("./"+p.addEntry(stem(sidecar), sidecar))
 		}
-		p.report(diag.Errorf("cannot-bundle", "%s cannot be bundled: a specifier is not the written-out path of a module", p.fromRoot(file.Path)).
-			At(diag.AtOffset(file.Path, file.Text, strings.Index(file.Text, written))).WithFix(wayOut))
+		at := diag.AtOffset(file.Path, file.Text, strings.Index(file.Text, written))
+		p.obstacles = append(p.obstacles, bundle.Obstacle{Position: at, Reason: "a specifier is not the written-out path of a module"})
 		return written
 	})
 }

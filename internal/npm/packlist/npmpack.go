@@ -65,9 +65,7 @@ func (l lister) addPackage(dir string, isSource bool, inherited []string) error 
 			return err
 		}
 	}
-	if err := top.add(slices.Concat(inherited, lines, strings.Fields(fixed), entryLines(pkg))...); err != nil {
-		return err
-	}
+	top.add(slices.Concat(inherited, lines, strings.Fields(fixed), entryLines(pkg))...)
 	err = top.walk(func(file string) {
 		relative, _ := filepath.Rel(l.root, file)
 		l.files[filepath.ToSlash(relative)] = true

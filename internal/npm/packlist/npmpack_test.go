@@ -2,7 +2,6 @@ package packlist
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -22,14 +21,4 @@ func TestListsWhatNpmPacked(t *testing.T) {
 			t.Errorf("got %v, %v\nwant %v", got, err, want)
 		}
 	})
-}
-
-func TestRefusesToGuessAtAnExtendedGlob(t *testing.T) {
-	root := t.TempDir()
-	if err := os.WriteFile(filepath.Join(root, "package.json"), []byte(`{"files": ["dist/!(*.test).js"]}`), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := List(root); err == nil || !strings.Contains(err.Error(), "dist/!(*.test).js") {
-		t.Errorf("the error is %v", err)
-	}
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/bmatcuk/doublestar/v4"
+	"openclaw/internal/files/extglob"
 )
 
 // A pattern is one line of an ignore file. npm does not read these as Git does: case is ignored, braces expand,
@@ -64,7 +64,7 @@ func (p pattern) matches(path string, asPrefix bool) bool {
 	}
 	return slices.ContainsFunc(p.alternatives, func(parts []string) bool {
 		if len(parts) == 1 {
-			return doublestar.MatchUnvalidated(parts[0], name)
+			return extglob.Match(parts[0], name)
 		}
 		return matchParts(parts, rooted, asPrefix) || matchParts(parts, rooted[1:], asPrefix)
 	})
@@ -82,11 +82,5 @@ func matchParts(parts, names []string, asPrefix bool) bool {
 	case names[0] == "" && parts[0] != "":
 		return false
 	}
-	return doublestar.MatchUnvalidated(parts[0], names[0]) && matchParts(parts[1:], names[1:], asPrefix)
-}
-
-// isExtended recognises groups such as !(a|b), which npm matches and the library does not.
-func isExtended(line string) bool {
-	glob := strings.TrimPrefix(line, "!")
-	return strings.Contains(glob, ")") && slices.ContainsFunc([]string{"!(", "@(", "+(", "?(", "*("}, func(opening string) bool { return strings.Contains(glob, opening) })
+	return extglob.Match(parts[0], names[0]) && matchParts(parts[1:], names[1:], asPrefix)
 }

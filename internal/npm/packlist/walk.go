@@ -2,7 +2,6 @@ package packlist
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -28,17 +27,12 @@ type folder struct {
 	listed []string
 }
 
-func (f *folder) add(lines ...string) error {
+func (f *folder) add(lines ...string) {
 	for _, line := range lines {
-		switch line = strings.TrimSpace(line); {
-		case line == "" || line[0] == '#':
-		case isExtended(line):
-			return fmt.Errorf("the pattern %q, which applies in %s, is an extended glob, and those are not supported", line, f.dir)
-		default:
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
 			f.patterns = append(f.patterns, parsePattern(line))
 		}
 	}
-	return nil
 }
 
 // ignoreLines reads a folder's .npmignore, or else its .gitignore.
@@ -101,5 +95,6 @@ func (f *folder) enter(name string) (*folder, error) {
 		}
 	}
 	child.patterns = slices.Clone(clutterPatterns())
-	return child, child.add(append(own, last...)...)
+	child.add(append(own, last...)...)
+	return child, nil
 }

@@ -24,7 +24,7 @@ var _ = register(Rule{
 		Remedy:      "Compile into `dist` before packing, or name the compiled file in `openclaw.runtimeExtensions`.",
 	}, {
 		Name: "packing-not-checked", Severity: diag.Warning, Unchecked: true,
-		Cause:       "With `--publish`: a file could not be read, or a pattern is an extended glob such as `!(a|b)`.",
+		Cause:       "With `--publish`: a file could not be read.",
 		Consequence: "The package may lack something that it needs.",
 		Remedy:      "Mend the cause, or look through the output of `npm pack --dry-run`.",
 	}},

@@ -7,8 +7,8 @@ import (
 // The host's limits on an archive that it unpacks.
 const (
 	MaxPackedFiles     = 50_000
-	maxPackedFileBytes = 256 << 20
-	maxPackedBytes     = 512 << 20
+	MaxPackedFileBytes = 256 << 20
+	MaxPackedBytes     = 512 << 20
 )
 
 var _ = register(Rule{
@@ -36,13 +36,13 @@ func checkSize(p *Pass) {
 	}
 	var total int64
 	for i, name := range p.Archive.Files {
-		if p.Archive.Sizes[i] > maxPackedFileBytes {
-			report("npm would pack %s, which is larger than OpenClaw's limit of %d MiB for one file", name, maxPackedFileBytes>>20)
+		if p.Archive.Sizes[i] > MaxPackedFileBytes {
+			report("npm would pack %s, which is larger than OpenClaw's limit of %d MiB for one file", name, MaxPackedFileBytes>>20)
 			return
 		}
 		total += p.Archive.Sizes[i]
 	}
-	if total > maxPackedBytes {
-		report("npm would pack %d MiB, and OpenClaw's limit is %d MiB", total>>20, maxPackedBytes>>20)
+	if total > MaxPackedBytes {
+		report("npm would pack %d MiB, and OpenClaw's limit is %d MiB", total>>20, MaxPackedBytes>>20)
 	}
 }
