@@ -126,5 +126,5 @@ func TestAHugeFileEndsAtALimit(t *testing.T) {
 	wantError(t, run(t, huge("data.json", files{"index.ts": entry(`export const later = () => import("./data.json");`)})).Diagnostics, "archive-too-large", "limit of 256 MiB")
 	validated, err := validate.Run(t.Context(), project.Options{Root: huge("data/film.bin", files{}), Publish: true}, false)
 	must(t, err)
-	wantError(t, validated.Diagnostics(), "package-too-large", "data/film.bin")
+	wantError(t, validated.Findings, "package-too-large", "data/film.bin")
 }

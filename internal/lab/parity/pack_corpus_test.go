@@ -27,6 +27,7 @@ func TestPackedCorpusLoadsTheSameRegistrations(t *testing.T) {
 	corpus, err := lab.Corpus()
 	check(t, err)
 	home, installed := newHome(t), map[string]reference.Published{}
+	var archives []string
 	for _, plugin := range corpus {
 		archive, problems := packPublished(t, plugin)
 		switch reason, isKnown := unpackable[plugin.Package]; {
@@ -37,9 +38,14 @@ func TestPackedCorpusLoadsTheSameRegistrations(t *testing.T) {
 		case isKnown || problems != nil:
 			t.Errorf("%s: pack reports %q, want %q", plugin.Package, problems, reason)
 		default:
-			install(t, home, archive)
-			installed[plugin.ID] = plugin
+			archives, installed[plugin.ID] = append(archives, archive), plugin
 		}
+	}
+	if t.Failed() {
+		return
+	}
+	for _, archive := range archives {
+		install(t, home, archive)
 	}
 	enableAll(t, home, installed)
 	for id, report := range inspectAll(t, home, slices.Collect(maps.Keys(installed))) {
@@ -71,9 +77,7 @@ func packPublished(t *testing.T, plugin reference.Published) (archive string, pr
 	archive = filepath.Join(t.TempDir(), "packed.tgz")
 	args := []string{"plugins", "pack", "--out", archive, "--json", "--sdk", lab.SDK()}
 	if config := plugin.Config.Entry["config"]; config != nil {
-		file := filepath.Join(string(home), "config.json")
-		check(t, os.WriteFile(file, config, 0o600))
-		args = append(args, "--plugin-config", file)
+		args = append(args, "--plugin-config", string(config))
 	}
 	outcome := run(t, lab.Ours(home, plugin.Dir, args...))
 	if outcome.ExitCode == 0 {

@@ -41,6 +41,6 @@ func TestWhatNpmWouldLeaveOut(t *testing.T) {
 			files:    map[string]string{"skills/a/SKILL.md": ""},
 			want:     []string{"would not pack skills/a/SKILL.md"},
 		},
-		"an extended glob": {publish: true, pkg: `"files": ["@(a|b)"]`, want: []string{"warning packing-not-checked"}},
+		"an extended glob": {publish: true, pkg: `"files": ["*.@(js|ts)"]`, want: []string{"would not pack openclaw.plugin.json"}},
 	})
 }
