@@ -11,18 +11,20 @@ GORELEASER ?= $(TOOLS)/goreleaser-$(GORELEASER_VERSION)/bin/goreleaser
 # The lock file's checksum names the folder, so that checkouts with different locks do not collide.
 TYPESCRIPT_TOOLS := $(TOOLS)/typescript-$(firstword $(shell cksum package-lock.json))
 TEST_PACKAGES := testdata/node_modules/.package-lock.json
+SDK_VERSION := $(shell sed -n 's/.*"openclaw": "\(.*\)".*/\1/p' internal/lab/reference/npm/host/package.json)
+TEST_SDK := testdata/turns/node_modules/openclaw/package.json
 
 NPM_CI := npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 PARITY := go test -tags parity -count=1 -timeout 60m ./internal/lab/parity
 
 .PHONY: test race fuzz lint lint-go lint-typescript cross parity parity-sample record record-registry bench wine npm snapshot release-files release-licenses
 
-test: $(TEST_PACKAGES)
+test: $(TEST_PACKAGES) $(TEST_SDK)
 	go test ./...
 
 # The engine is C translated to Go, whose pointers the race detector's other checks refuse. This needs a C compiler.
 # It runs some fifteen times slower under the detector, so packages take turns or a plugin would meet its time limit.
-race: $(TEST_PACKAGES)
+race: $(TEST_PACKAGES) $(TEST_SDK)
 	CGO_ENABLED=1 go test -race -gcflags=all=-d=checkptr=0 -short -p 1 -timeout 60m ./...
 
 # Go fuzzes one target at a time.
@@ -107,6 +109,12 @@ $(GORELEASER):
 
 $(TEST_PACKAGES): testdata/package.json testdata/package-lock.json
 	cd testdata && $(NPM_CI)
+
+# The recorded turns need the SDK's own files, and none of its dependencies.
+$(TEST_SDK): internal/lab/reference/npm/host/package.json
+	rm -rf $(@D) && mkdir -p $(@D)
+	cd $(@D) && npm pack --silent --ignore-scripts openclaw@$(SDK_VERSION) && tar -xzf openclaw-*.tgz --strip-components 1 package/dist package/package.json && rm openclaw-*.tgz
+	touch $@
 
 $(GOLANGCI):
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

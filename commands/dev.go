@@ -95,8 +95,10 @@ func (f *devFlags) loop(out *output) (*dev.Loop, error) {
 		return nil, diag.Errorf("usage", "--root must be a folder, and %s is a file", f.options.Root)
 	}
 	loop := &dev.Loop{Options: dev.Options{Root: root, Console: out.messages, Read: func() (project.Options, error) { return f.projectOptions(out) }}}
-	if file, isFile := strings.CutPrefix(f.pluginConfig, "@"); isFile {
-		loop.Files = []string{file}
+	for _, flag := range []string{f.pluginConfig, f.channelConfig} {
+		if file, isFile := strings.CutPrefix(flag, "@"); isFile {
+			loop.Files = append(loop.Files, file)
+		}
 	}
 	return loop, nil
 }

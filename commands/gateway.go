@@ -2,6 +2,7 @@ package commands
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"os"
 	"slices"
@@ -27,6 +28,7 @@ type serverFlags struct {
 
 func (f *serverFlags) add(command *cobra.Command) {
 	f.addAllButRoot(command)
+	command.Flags().StringVar(&f.channelConfig, "channel-config", "", "the channel's config, as `JSON` or @file; its accounts then start")
 	command.Flags().IntVar(&f.port, "port", gateway.DefaultPort, "port on 127.0.0.1, or 0 for any free one")
 	command.Flags().StringVar(&f.token, "token", "", "what clients must show (default: OPENCLAW_GATEWAY_TOKEN, or else a new one)")
 	command.Flags().StringVar(&f.mode, "mode", string(registry.Full), "serve what this registration `mode` registers")
@@ -64,9 +66,11 @@ func gatewayCommand(out *output) *cobra.Command {
 		Short: "Serve plugins on this machine, as OpenClaw's gateway would",
 		Long: `Runs plugins and serves their tools, routes, gateway methods and tabs on 127.0.0.1 until it is
 interrupted. It serves the plugin in the working directory, or those named with --root. With --all,
-or outside a plugin's folder, it serves the plugins that OpenClaw's config would start.`,
+or outside a plugin's folder, it serves the plugins that OpenClaw's config would start.
+A channel's accounts start only with --channel-config, or under "gateway run".`,
 		Example: `  openclaw gateway
   openclaw gateway --root ./weather --root ./audit --port 4000 --token secret
+  openclaw gateway --channel-config @channel.json
   openclaw gateway --mode setup-runtime`,
 		Args:              refuseUnknownCommand,
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -85,6 +89,7 @@ or outside a plugin's folder, it serves the plugins that OpenClaw's config would
 	command.Flags().StringArrayVar(&roots, "root", nil, "`folder` of a plugin to serve; may be repeated")
 	command.Flags().BoolVar(&all, "all", false, "serve the plugins that OpenClaw's config would start")
 	_ = command.MarkFlagDirname("root")
+	command.AddCommand(gatewayRunCommand(out))
 	return command
 }
 
@@ -93,33 +98,41 @@ func serve(command *cobra.Command, out *output, flags *serverFlags, chosen *proj
 	if err != nil {
 		return err
 	}
+	server, err := startServer(command.Context(), out, options, chosen)
+	if server != nil {
+		defer server.Close()
+	}
+	if err == nil {
+		<-command.Context().Done()
+	}
+	return err
+}
+
+// startServer serves a project and says where. The caller closes a server that is not nil, also after an error.
+func startServer(ctx context.Context, out *output, options gateway.Options, chosen *project.Project) (*gateway.Server, error) {
 	server, err := gateway.Listen(options)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer server.Close()
-	out.hide([]redact.Secret{redact.Secret{Text: server.Token()}})
+	out.hide([]redact.Secret{{Text: server.Token()}})
 	plugins, notes := gateway.Select(chosen.Snapshot, options.Mode, chosen.Snapshot.ByPath())
 	out.diagnostics(slices.Concat(chosen.Snapshot.Diagnostics(), chosen.Snapshot.NotBuilt(), notes))
 	chosen.Plugins = plugins
-	running, err := server.Load(command.Context(), chosen)
+	running, err := server.Load(ctx, chosen)
 	if running != nil {
-		for _, plugin := range running.Plugins {
-			out.diagnostics(plugin.Diagnostics)
-		}
+		out.loadProblems(running)
 	}
 	switch {
 	case errors.Is(err, gateway.ErrNotLoaded):
-		return errReported
+		return server, errReported
 	case err != nil:
-		return err
-	case len(plugins) == 0:
-		return diag.Errorf("no-plugin-found", "OpenClaw's config starts no plugin").WithFix("Run this in a plugin's folder, or name one with --root.")
+		return server, err
+	case len(plugins) == 0 && !options.Connect:
+		return server, diag.Errorf("no-plugin-found", "OpenClaw's config starts no plugin").WithFix("Run this in a plugin's folder, or name one with --root.")
 	}
 	out.serving(running)
 	out.address(server, options.Token == "")
-	<-command.Context().Done()
-	return nil
+	return server, nil
 }
 
 func (f *serverFlags) chooseToServe(out *output, roots []string, all bool) (*project.Project, error) {

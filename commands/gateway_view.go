@@ -33,6 +33,12 @@ func (o *output) log(level, text string) {
 	}
 }
 
+func (o *output) loadProblems(running *registry.Running) {
+	for _, plugin := range running.Plugins {
+		o.diagnostics(plugin.Diagnostics)
+	}
+}
+
 // serving lists what can be reached or is at work in each plugin.
 func (o *output) serving(running *registry.Running) {
 	for _, plugin := range running.Plugins {

@@ -16,7 +16,7 @@ var hostCommands = map[string]string{
 		fleet health hooks infer logs mcp memory message migrate models node nodes onboard pairing promos proxy qr
 		reset resume sandbox secrets security sessions setup skills system tasks telemetry terminal transcripts triage tui
 		uninstall update users webhooks worker worktrees`,
-	"openclaw gateway": "call diagnostics discover health install probe restart run stability start status stop uninstall usage-cost",
+	"openclaw gateway": "call diagnostics discover health install probe restart stability start status stop uninstall usage-cost",
 	"openclaw plugins": "disable enable install marketplace registry reload search uninstall update",
 }
 

@@ -12,8 +12,8 @@ import (
 
 // loadFlags are those of every command that loads plugins into the gateway.
 type loadFlags struct {
-	options      project.Options
-	pluginConfig string
+	options                     project.Options
+	pluginConfig, channelConfig string
 }
 
 func (f *loadFlags) add(command *cobra.Command) {
@@ -27,11 +27,13 @@ func (f *loadFlags) addRoot(command *cobra.Command, help string) {
 	_ = command.MarkFlagDirname("root")
 }
 
-// projectOptions reads --plugin-config afresh.
+// projectOptions reads the config flags afresh.
 func (f *loadFlags) projectOptions(out *output) (options project.Options, err error) {
 	options = f.options
 	options.Engine.Console, options.Engine.Announce, options.Hide = out.messages, out.announce, out.hide
-	options.Config, err = objectFlag("--plugin-config", f.pluginConfig)
+	if options.Config, err = objectFlag("--plugin-config", f.pluginConfig); err == nil {
+		options.Channels, err = objectFlag("--channel-config", f.channelConfig)
+	}
 	return options, err
 }
 

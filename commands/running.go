@@ -21,9 +21,13 @@ func (f *runFlags) add(command *cobra.Command) {
 
 func (f *runFlags) addAllButRoot(command *cobra.Command) {
 	command.Flags().BoolVar(&f.options.AllowConversation, "allow-conversation", false, "grant the hooks that see the conversation, as an operator does with hooks.allowConversationAccess")
+	f.addStateDir(command)
+	f.loadFlags.add(command)
+}
+
+func (f *runFlags) addStateDir(command *cobra.Command) {
 	command.Flags().StringVar(&f.stateDir, "state-dir", "", "`folder` in which the plugin's state lasts between runs (default: a temporary one)")
 	_ = command.MarkFlagDirname("state-dir")
-	f.loadFlags.add(command)
 }
 
 // start runs the plugins at --root, and prints what the host would log. It fails if none of them loads.

@@ -21,7 +21,7 @@ func Types() []Type {
 		{"provider", "Models for the agent to run on", "an offline model that repeats the last message"},
 		{"hook", "Rules on what the agent does and sends", "hooks that block chosen tools and mask access tokens in replies"},
 		{"service", "Background work and HTTP routes in the gateway", "a service that samples the gateway's memory and serves the figures"},
-		{"channel", "A way for messages to reach people", "a channel that delivers to a file, with a set-up entry and a command"},
+		{"channel", "A way for people and the agent to talk", "a channel that receives over HTTP and replies to a file, with a set-up entry and a command"},
 		{"memory", "What the agent keeps between sessions", "a notebook for each agent, with tools to remember and recall"},
 		{"feature", "A page in the Control UI, with typed operations", "a colour contrast checker, both as a page and as a tool"},
 	}

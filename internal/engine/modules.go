@@ -47,6 +47,14 @@ func (s *Session) moduleHandlers() bridge.Handlers {
 			names := s.options.Release.Names(release.RuntimeOf(subpath))
 			return map[string]any{"names": names, "installed": s.loader.InstalledSubpath(subpath)}, nil
 		}),
+		"sdk.seamSource": bridge.Handle(func(file string) (string, error) { return s.loader.SeamSource(file), nil }),
+		"sdk.channelFactory": func([]byte) (any, error) {
+			file, err := s.loader.ChannelFactory()
+			if err != nil {
+				return nil, s.report(err)
+			}
+			return file, nil
+		},
 		"schema.validate": bridge.Handle(validate),
 	}
 }

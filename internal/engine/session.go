@@ -143,7 +143,7 @@ func start(options Options, traceThrows bool) (*Session, error) {
 	host, _ := fs.Sub(hostFiles, "guest")
 	loader, err := bundle.NewLoader(bundle.Options{
 		Root: options.Root, SDK: options.SDK, Release: options.Release, Host: host, CacheDir: cache.DefaultDir(), Observe: options.Observe,
-		TraceThrows: traceThrows, ForNode: options.Engine == Node,
+		TraceThrows: traceThrows, ForNode: options.Engine == Node, ReplaceSeam: options.Live != nil,
 	})
 	if err != nil {
 		return nil, err

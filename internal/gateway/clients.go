@@ -77,17 +77,24 @@ func (c *client) flush() {
 	c.outbox, c.flushed = nil, nil
 }
 
+// written is closed once all that is in the outbox now has been written.
+func (c *client) written() <-chan struct{} {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.flushed != nil {
+		return c.flushed
+	}
+	done := make(chan struct{})
+	close(done)
+	return done
+}
+
 // close gives the outbox and the client's goodbye a moment.
 func (c *client) close(status websocket.StatusCode, reason string) {
-	c.mutex.Lock()
-	flushed := c.flushed
-	c.mutex.Unlock()
-	closed := make(chan struct{})
+	written, closed := c.written(), make(chan struct{})
 	go func() {
 		defer close(closed)
-		if flushed != nil {
-			<-flushed
-		}
+		<-written
 		_ = c.socket.Close(status, reason)
 	}()
 	select {

@@ -22,6 +22,8 @@ var ErrNotLoaded = errors.New("the plugins did not load")
 // A generation is one loaded set of plugins.
 type generation struct {
 	*host.Host
+	// latest is the project with the edits that needed no load. Server.swapping guards it.
+	latest  *project.Project
 	timeout time.Duration
 	// work counts the requests that must finish before the services stop, and streams the responses that may outlast them.
 	work, streams sync.WaitGroup
@@ -51,11 +53,12 @@ func (s *Server) swap(ctx context.Context, p *project.Project) (*generation, err
 	}
 	h, err := host.Start(ctx, p, host.Options{
 		Mode: s.options.Mode, StateDir: s.options.StateDir, Port: s.port, Emit: s.clients.broadcast, Cron: &s.cron, Sessions: &s.sessions, Report: s.report, Log: s.log,
+		Connect: s.options.Connect,
 	})
 	if err != nil {
 		return nil, err
 	}
-	next := &generation{Host: h, timeout: cmp.Or(p.Engine.Timeout, engine.DefaultTimeout)}
+	next := &generation{Host: h, latest: p, timeout: cmp.Or(p.Engine.Timeout, engine.DefaultTimeout)}
 	if !h.CanReplace(cmp.Or(s.gate.peek(), new(generation)).Host) {
 		h.Close()
 		return next, ErrNotLoaded
@@ -127,7 +130,7 @@ func (s *Server) revive(g *generation) {
 			s.log("warn", "loading again, because "+plugin.ID+" has ended: "+err.Error())
 		}
 	}
-	if _, err := s.swap(s.lifetime, g.Project); err != nil {
+	if _, err := s.swap(s.lifetime, g.latest); err != nil {
 		s.report(diag.Errorf("plugin-ended", "a plugin has ended and could not be loaded again: %v", err))
 	}
 }

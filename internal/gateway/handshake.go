@@ -102,7 +102,7 @@ func (s *Server) hello(g *generation, c *client) object {
 		"type": "hello-ok", "protocol": protocol, "policy": policy,
 		"server":   object{"version": g.Project.Release.Version(), "bootId": s.bootID, "connId": c.id},
 		"auth":     object{"method": "token", "role": roleOf(c.connect), "scopes": c.scopes, "recoveryScope": s.bootID},
-		"features": object{"methods": methods, "events": []string{"connect.challenge", "tick", "shutdown"}},
+		"features": object{"methods": methods, "events": []string{"connect.challenge", "chat", "tick", "shutdown"}},
 		"snapshot": object{"presence": []any{}, "health": object{}, "stateVersion": object{"presence": 0, "health": 0}, "uptimeMs": time.Since(s.began).Milliseconds()},
 	}
 	if tabs := g.tabsFor(c.scopes); len(tabs) > 0 {

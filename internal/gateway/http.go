@@ -38,6 +38,8 @@ func (s *Server) serveHTTP(w http.ResponseWriter, r *http.Request) {
 		s.serveToolCall(x)
 	case isRead && (path == "/healthz" || path == "/health"):
 		x.sendJSON(http.StatusOK, object{"ok": true, "status": "live"})
+	case isRead && (path == "/readyz" || path == "/ready"):
+		s.serveReadiness(x)
 	case s.serveRoutes(x):
 	case isUpgrade(r):
 		s.serveSocket(x)

@@ -18,6 +18,8 @@ type methodCall struct {
 	generation *generation
 	began      time.Time
 	tool       string
+	// afterAnswer, if set, starts work whose events must not overtake the answer.
+	afterAnswer func()
 }
 
 // An ownMethod is one that the gateway serves on behalf of plugins. One with no scope checks that itself.
@@ -30,6 +32,13 @@ type ownMethod struct {
 var ownMethods = map[string]ownMethod{
 	"health":                    {"", fields{"probe": jsonedit.Bool}, (*methodCall).health},
 	"tools.invoke":              {writeScope, toolFields, (*methodCall).invokeTool},
+	"chat.send":                 {writeScope, chatFields, (*methodCall).sendChat},
+	"channels.status":           {readScope, statusFields, (*methodCall).channelStatus},
+	"channels.start":            {adminScope, accountFields, (*methodCall).startAccount},
+	"channels.stop":             {adminScope, accountFields, (*methodCall).stopAccount},
+	"channels.pairing.list":     {pairingScope, pairingListFields, (*methodCall).listPairing},
+	"channels.pairing.approve":  {pairingScope, approveFields, (*methodCall).approvePairing},
+	"channels.pairing.dismiss":  {pairingScope, dismissFields, (*methodCall).dismissPairing},
 	"plugins.sessionAction":     {"", actionFields, (*methodCall).runSessionAction},
 	"sessions.catalog.list":     {readScope, listFields, (*methodCall).listCatalogs},
 	"sessions.catalog.read":     {readScope, threadFields(fields{"limit": jsonedit.Number, "cursor": jsonedit.String}), (*methodCall).readThread},
@@ -69,6 +78,9 @@ func (c *methodCall) serveOwn(ctx context.Context, method ownMethod) *failure {
 	payload, refused := method.serve(c, ctx)
 	if refused == nil {
 		c.answer(payload)
+	}
+	if c.afterAnswer != nil {
+		c.afterAnswer()
 	}
 	return refused
 }

@@ -3,9 +3,10 @@ package gateway
 import "slices"
 
 const (
-	readScope  = "operator.read"
-	writeScope = "operator.write"
-	adminScope = "operator.admin"
+	readScope    = "operator.read"
+	writeScope   = "operator.write"
+	pairingScope = "operator.pairing"
+	adminScope   = "operator.admin"
 )
 
 // scopes are what a connection has asked for. The token entitles it to any.

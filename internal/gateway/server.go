@@ -41,6 +41,8 @@ type Options struct {
 	Mode registry.Mode
 	// StateDir is where the plugins' state lasts. If empty, it lasts until Close.
 	StateDir string
+	// Connect starts the accounts of the host's config, and uses its models.
+	Connect  bool
 	Observer Observer
 }
 
@@ -74,10 +76,12 @@ type Server struct {
 	port    int
 	http    *http.Server
 	// scratch holds the plugins' state, unless they were given a folder.
-	scratch string
-	cron    host.Cron
+	scratch  string
+	cron     host.Cron
 	sessions host.Sessions
-	clients clients
+	clients  clients
+	// chatRuns holds the status of each chat.send by its idempotency key.
+	chatRuns sync.Map
 	// bootID is no secret. grantKey signs the cookies of tabs.
 	bootID, grantKey string
 	began            time.Time

@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"maps"
 	"strings"
 
 	"openclaw/internal/engine"
@@ -38,8 +39,9 @@ func action(perform func(*registry.Loaded, value) any) apiService {
 
 // engineServices wait for loading to end if they are async. The others answer undefined until then.
 func (h *Host) engineServices() map[string]engine.Service {
-	services := map[string]engine.Service{}
-	for name, service := range h.apiServices() {
+	services, offered := map[string]engine.Service{}, h.apiServices()
+	maps.Copy(offered, h.channelServices())
+	for name, service := range offered {
 		services[name] = engine.Service{Async: service.async, Run: func(ctx context.Context, call engine.ServiceCall) (any, error) {
 			plugin, loaded := h.plugins.Load(call.Session)
 			if !loaded && service.async {

@@ -10,10 +10,11 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
+	"openclaw/internal/host/channels"
 	"openclaw/internal/host/registry"
+	"openclaw/internal/host/turn"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/project"
-	"openclaw/internal/host/turn"
 )
 
 // The agent and session on whose behalf everything happens, unless a caller names others.
@@ -38,6 +39,8 @@ type Options struct {
 	// Port is the gateway's, and Emit sends an event to its clients.
 	Port int
 	Emit func(Event)
+	// Connect lets StartUp start the accounts of every channel, and not only of those in the project's Channels.
+	Connect bool
 	// Cron and Sessions are for jobs and conversations that outlast a reload.
 	Cron     *Cron
 	Sessions *Sessions
@@ -56,8 +59,9 @@ type Options struct {
 // A Host is a project's plugins, running. It may be used from many goroutines.
 type Host struct {
 	*registry.Running
-	Project *project.Project
-	options Options
+	Project  *project.Project
+	Accounts *channels.Accounts
+	options  Options
 
 	// lifetime ends with ShutDown or Close.
 	lifetime context.Context
@@ -69,7 +73,7 @@ type Host struct {
 	services []*Service
 	// copies are the plugins loaded again for an agent, by mode.
 	copying sync.Mutex
-	copies map[registry.Mode][]*registry.Loaded
+	copies  map[registry.Mode][]*registry.Loaded
 	// stray is the first error that reached no handler since TakeStray.
 	stray atomic.Pointer[diag.Diagnostic]
 	// exited is set once a CLI command has ended, after which a real process would report nothing.
@@ -96,6 +100,7 @@ func Start(ctx context.Context, p *project.Project, options Options) (*Host, err
 		h.end()
 		return nil, err
 	}
+	h.Accounts = channels.New(h.lifetime, h.Running, channels.Options{Report: h.Report, Log: h.Log})
 	// What went wrong while loading is no call's fault.
 	h.stray.Store(nil)
 	return h, nil

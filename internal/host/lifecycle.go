@@ -26,10 +26,13 @@ type Startup struct {
 	Except *registry.Registration
 }
 
-// StartUp does what a gateway does at its start: services, then gateway_start. What fails goes to Report.
+// StartUp does what a gateway does at its start: accounts, services, then gateway_start. What fails goes to Report.
 // The host starts nothing that another mode than full has registered.
 func (h *Host) StartUp(ctx context.Context, startup Startup) {
 	h.startup = &startup
+	if h.options.Mode == registry.Full {
+		h.startAccounts(ctx)
+	}
 	for _, registration := range h.Services() {
 		if h.options.Mode == registry.Full {
 			h.services = append(h.services, h.StartService(ctx, registration))
@@ -50,7 +53,7 @@ const (
 	Replaced = "plugin replacement"
 )
 
-// ShutDown undoes StartUp: detached work, gateway_stop, session_end, services, and then the plugins' own clean-ups.
+// ShutDown undoes StartUp: detached work, gateway_stop, session_end, services, accounts, and then the plugins' own clean-ups.
 // The runtimes stay until Close, for responses that are still open.
 func (h *Host) ShutDown(ctx context.Context, reason string) {
 	defer h.end()
@@ -60,6 +63,7 @@ func (h *Host) ShutDown(ctx context.Context, reason string) {
 		h.endSessions(ctx)
 	}
 	h.StopServices(ctx, h.services)
+	h.Accounts.StopAll(ctx)
 	h.dispose(ctx)
 }
 

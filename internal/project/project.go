@@ -29,6 +29,8 @@ type Options struct {
 	Release release.Release
 	// Config is the plugin's config, or nil.
 	Config *jsonedit.Value
+	// Channels is the config of the plugins' one channel, or that of each channel by its id. A Project has it by id.
+	Channels *jsonedit.Value
 	// Publish takes the compiled entries, as an install does. Bundled trusts the plugin.
 	Publish, Bundled bool
 	// AllowConversation grants the hooks that see the conversation.
@@ -70,6 +72,11 @@ func Open(options Options) (*Project, error) {
 		p.Refusal = diag.From(err, "no-plugin-found")
 		return p, nil
 	}
+	if p.Channels != nil {
+		if snapshot, err = p.withChannels(snapshot); err != nil {
+			return nil, err
+		}
+	}
 	return p.choose(snapshot, snapshot.Plugins()), nil
 }
 
@@ -84,6 +91,9 @@ func OpenLoadable(options Options) (*Project, error) {
 
 // OfHost reads the host's config, and takes the plugin with an id or, with none, all of them.
 func OfHost(options Options, id string) (*Project, error) {
+	if options.Channels != nil {
+		return nil, diag.Errorf("usage", "--channel-config needs a plugin's folder").WithFix("To start the accounts of OpenClaw's config, use `openclaw gateway run`.")
+	}
 	overrides := options.Config != nil || options.Bundled
 	if overrides && id == "" {
 		return nil, diag.Errorf("usage", "--plugin-config and --bundled need a plugin's id or path")

@@ -26,6 +26,7 @@ type Running struct {
 
 	isStateTemporary bool
 	options          Options
+	added            addedRoutes
 }
 
 func (r *Running) makeFolders(stateDir string, copied bool) (err error) {

@@ -16,14 +16,17 @@ type Route struct {
 
 // Routes returns those that match a request's path, in the order in which they are tried.
 func (r *Running) Routes(requested string) (matching []*Route) {
-	for _, registration := range r.Of("registerHttpRoute") {
-		if registration.route.Covers(requested) {
-			matching = append(matching, registration.route)
-		}
-	}
+	matching = slices.DeleteFunc(append(r.added.all(), r.registeredRoutes()...), func(route *Route) bool { return !route.Covers(requested) })
 	// "exact" sorts before "prefix".
 	slices.SortStableFunc(matching, func(a, b *Route) int { return cmp.Or(cmp.Compare(a.Match, b.Match), len(b.Path)-len(a.Path)) })
 	return matching
+}
+
+func (r *Running) registeredRoutes() (routes []*Route) {
+	for _, registration := range r.Of("registerHttpRoute") {
+		routes = append(routes, registration.route)
+	}
+	return routes
 }
 
 // Covers reports whether a request for a path would match the route.

@@ -36,6 +36,8 @@ type Options struct {
 	TraceThrows bool
 	// ForNode follows every import at once, keeps code rather than bytecode, and leaves packages to Node.
 	ForNode bool
+	// ReplaceSeam swaps the SDK's functions that reach into the host for ours.
+	ReplaceSeam bool
 }
 
 // A Loader serves one run. It is not safe for concurrent use.

@@ -43,6 +43,9 @@ func (m *Module) load(l *Loader) (err error) {
 	if m.source, err = l.read(m.File); err != nil || m.Native {
 		return err
 	}
+	if l.options.ReplaceSeam && m.Origin == SDK {
+		m.source = replaceSeam(m.source)
+	}
 	m.traceThrows = l.options.TraceThrows && m.Origin == Own
 	m.key = l.cache.Key(m.File, string(m.format), strconv.Itoa(int(m.Origin)), strconv.FormatBool(m.traceThrows), strconv.FormatBool(l.options.ForNode), m.source)
 	m.compiled = sharedCode(m.key)

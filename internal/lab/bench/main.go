@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"openclaw/internal/lab/reference"
@@ -26,13 +27,14 @@ func main() {
 			projects = append(projects, s.projects...)
 		}
 	}
-	withGateways, withGrowth := strings.Contains(gatewayName, *only), strings.Contains(growthName, *only)
-	if len(chosen) == 0 && !withGateways && !withGrowth || *rounds < 1 {
+	servers := slices.DeleteFunc([]server{{gatewayName, measureGateways}, {turnName, measureTurns}}, func(s server) bool { return !strings.Contains(s.name, *only) })
+	withGrowth := strings.Contains(growthName, *only)
+	if len(chosen) == 0 && len(servers) == 0 && !withGrowth || *rounds < 1 {
 		fmt.Fprintln(os.Stderr, "bench: nothing to time: -only must match a scenario, and -rounds must be at least 1")
 		os.Exit(1)
 	}
 	os.Exit(reference.Main(func(lab *reference.Lab) int {
-		if err := run(lab, chosen, withGateways, withGrowth, *rounds); err != nil {
+		if err := run(lab, chosen, servers, withGrowth, *rounds); err != nil {
 			fmt.Fprintln(os.Stderr, "bench:", err)
 			return 1
 		}
@@ -40,7 +42,13 @@ func main() {
 	}, projects...))
 }
 
-func run(lab *reference.Lab, chosen []scenario, withGateways, withGrowth bool, rounds int) error {
+// A server is a job whose program never ends by itself, and so is no scenario.
+type server struct {
+	name    string
+	measure func(lab *reference.Lab, rounds int) (rows []string, err error)
+}
+
+func run(lab *reference.Lab, chosen []scenario, servers []server, withGrowth bool, rounds int) error {
 	var results []result
 	for _, s := range chosen {
 		fmt.Fprintln(os.Stderr, "Timing", s.name)
@@ -51,11 +59,11 @@ func run(lab *reference.Lab, chosen []scenario, withGateways, withGrowth bool, r
 		results = append(results, r)
 	}
 	rows := table(results)
-	if withGateways {
-		fmt.Fprintln(os.Stderr, "Timing", gatewayName)
-		more, err := measureGateways(lab, rounds)
+	for _, s := range servers {
+		fmt.Fprintln(os.Stderr, "Timing", s.name)
+		more, err := s.measure(lab, rounds)
 		if err != nil {
-			return fmt.Errorf("%s: %w", gatewayName, err)
+			return fmt.Errorf("%s: %w", s.name, err)
 		}
 		rows += strings.Join(more, "\n") + "\n"
 	}

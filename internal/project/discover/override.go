@@ -3,7 +3,9 @@ package discover
 import (
 	"slices"
 
+	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/schema"
 )
 
 // An Override is what the command line says about one plugin, over the host's config.
@@ -12,6 +14,8 @@ type Override struct {
 	Config *jsonedit.Value
 	// Hooks, unless nil, replaces the operator's settings for the plugin's hooks.
 	Hooks *jsonedit.Value
+	// Channels, unless nil, replaces the config of all channels.
+	Channels *jsonedit.Value
 	// Bundled treats the plugin as shipped with the host, and so trusted. Whether it is enabled does not change.
 	Bundled bool
 }
@@ -32,8 +36,37 @@ func (s *Snapshot) With(id string, override Override) *Snapshot {
 		in.config = with(in.config, override.Config, "plugins", "entries", key, "config")
 		in.givenConfig = append(slices.Clone(in.givenConfig), id)
 	}
+	if override.Channels != nil {
+		in.config = with(in.config, override.Channels, "channels")
+	}
 	if override.Bundled {
 		in.promoted = append(slices.Clone(in.promoted), id)
 	}
 	return newSnapshot(in)
+}
+
+// WithChannelsChecked returns a snapshot in which each channel's config has the defaults of its schema.
+// Like the host's gateway, it refuses a config that the schema does not accept.
+func (s *Snapshot) WithChannelsChecked() (*Snapshot, error) {
+	channels := s.inputs.config.Get("channels").CopyObject()
+	for _, p := range s.plugins {
+		for id, described := range p.channelConfigs().Members() {
+			if channels.Get(id) == nil || !p.Activation.Enabled {
+				continue
+			}
+			compiled, err := schema.Compile(described.Get("schema"))
+			if err != nil {
+				continue
+			}
+			filled, problems := compiled.ValidateWithDefaults(channels.Get(id))
+			if len(problems) > 0 {
+				return nil, diag.Errorf("invalid-channel-config", "the config of the channel %s is invalid: %s", id, compiled.Explain(filled))
+			}
+			channels.Set(id, filled)
+		}
+	}
+	if channels.Len() == 0 {
+		return s, nil
+	}
+	return s.With("", Override{Channels: channels}), nil
 }

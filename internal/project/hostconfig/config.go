@@ -14,10 +14,7 @@ const invalidConfig = "invalid-host-config"
 // Read returns the config with its includes merged and its variables filled in, or an empty one if there is no file.
 // The warnings name variables that have no value. No diagnostic shows a line of the file, which may hold a secret.
 func Read(at Locations, getenv func(string) string) (config *jsonedit.Value, warnings []*diag.Diagnostic, err error) {
-	r := reader{roots: []string{filepath.Dir(at.File)}, origins: map[*jsonedit.Value]*jsonedit.Document{}, file: at.File}
-	for _, root := range filepath.SplitList(getenv("OPENCLAW_INCLUDE_ROOTS")) {
-		r.roots = append(r.roots, at.Resolve(root))
-	}
+	r := newReader(at, getenv)
 	config, err = r.read(at.File, nil)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -37,9 +34,26 @@ func Read(at Locations, getenv func(string) string) (config *jsonedit.Value, war
 	return config, warnings, nil
 }
 
+// Files returns the config file and those that it includes, as far as they can be read.
+func Files(at Locations, getenv func(string) string) []string {
+	r := newReader(at, getenv)
+	_, _ = r.read(at.File, nil)
+	return r.files
+}
+
+func newReader(at Locations, getenv func(string) string) *reader {
+	r := &reader{roots: []string{filepath.Dir(at.File)}, origins: map[*jsonedit.Value]*jsonedit.Document{}, file: at.File}
+	for _, root := range filepath.SplitList(getenv("OPENCLAW_INCLUDE_ROOTS")) {
+		r.roots = append(r.roots, at.Resolve(root))
+	}
+	return r
+}
+
 // A reader remembers the file that each value came from.
 type reader struct {
 	file string
+	// files are those that it has tried to read.
+	files []string
 	// roots are the folders that included files must stay in.
 	roots               []string
 	origins             map[*jsonedit.Value]*jsonedit.Document

@@ -21,6 +21,7 @@ const (
 
 // read parses a file and resolves its includes. chain holds the files that led to it.
 func (r *reader) read(file string, chain []string) (*jsonedit.Value, error) {
+	r.files = append(r.files, file)
 	document, err := jsonedit.ReadFile(file, jsonedit.JSON5)
 	if err != nil {
 		return nil, err

@@ -1,4 +1,5 @@
 import type { ChannelPlugin } from "openclaw/plugin-sdk/channel-core";
+import { listen } from "./inbox.ts";
 import { deliver } from "./outbox.ts";
 import { type Account, settings } from "./settings.ts";
 
@@ -7,6 +8,7 @@ export const channel: ChannelPlugin<Account> = {
   // OpenClaw owns the one `message` tool. A channel says which of its actions work here.
   actions: { describeMessageTool: () => ({ actions: ["send"] }) },
   messaging: { targetResolver: { looksLikeId: (target) => target.trim() !== "", hint: "<recipient>" } },
+  gateway: { startAccount: ({ cfg, account, abortSignal }) => listen(cfg, account, abortSignal) },
   outbound: {
     deliveryMode: "direct",
     async sendText({ cfg, to, text }) {

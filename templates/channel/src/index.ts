@@ -8,7 +8,7 @@ const command = { name: "plugin-id-outbox", description: "Read the delivered mes
 export default defineChannelPluginEntry({
   id: "plugin-id",
   name: "Plugin Name",
-  description: "Delivers the agent's messages to a file.",
+  description: "Takes messages over HTTP, and writes the replies to a file.",
   plugin: channel,
   setRuntime,
   // With a descriptor, `openclaw --help` lists the command without running the function that builds it.

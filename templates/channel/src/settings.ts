@@ -4,6 +4,7 @@ export interface Account {
   accountId: string;
   enabled: boolean;
   file: string;
+  allowFrom: string[];
 }
 
 function section(config: OpenClawConfig): Partial<Account> | undefined {
@@ -11,8 +12,8 @@ function section(config: OpenClawConfig): Partial<Account> | undefined {
 }
 
 export function resolveAccount(config: OpenClawConfig): Account {
-  const { enabled = true, file = "plugin-id/outbox.jsonl" } = section(config) ?? {};
-  return { accountId: "default", enabled, file };
+  const { enabled = true, file = "plugin-id/outbox.jsonl", allowFrom = [] } = section(config) ?? {};
+  return { accountId: "default", enabled, file, allowFrom };
 }
 
 export const settings: ChannelPlugin<Account> = {
@@ -22,15 +23,17 @@ export const settings: ChannelPlugin<Account> = {
     label: "Plugin Name",
     selectionLabel: "Plugin Name",
     docsPath: "/channels/plugin-id",
-    blurb: "Delivers the agent's messages to a file.",
+    blurb: "Takes messages over HTTP, and writes the replies to a file.",
   },
   capabilities: { chatTypes: ["direct"] },
+  reload: { configPrefixes: ["channels.plugin-id"] },
   configSchema: {
     schema: {
       type: "object",
       properties: {
         enabled: { type: "boolean" },
         file: { type: "string", minLength: 1, description: "Where messages go, from OpenClaw's state folder." },
+        allowFrom: { type: "array", items: { type: "string" }, description: "The senders who may talk to the agent." },
       },
       additionalProperties: false,
     },
@@ -38,6 +41,7 @@ export const settings: ChannelPlugin<Account> = {
   config: {
     listAccountIds: (config) => (section(config) ? ["default"] : []),
     resolveAccount,
+    resolveAllowFrom: ({ cfg }) => resolveAccount(cfg).allowFrom,
     isEnabled: (account) => account.enabled,
     isConfigured: (_account, config) => section(config) !== undefined,
   },

@@ -2,6 +2,7 @@
 // through our loader, as on the embedded engine. Each side can import from the other.
 import { call } from "../bridge.ts";
 import { explained } from "../findings.ts";
+import { isLive } from "../live/mode.ts";
 import { ValueModule } from "../modules/module.ts";
 import { loadElsewhere, resolve } from "../modules/registry.ts";
 import { facadeOf } from "./facade.ts";
@@ -93,7 +94,9 @@ export function shareModulesWithNode(): void {
     load(url, context, next) {
       const file = url.startsWith("file:") ? fileURLToPath(url) : url;
       const isOurs = /^(file|openclaw):/.test(url) && !file.endsWith(".json") && !isNative(file);
-      return isOurs ? { ...facadeOf(file, kindOf(context)), shortCircuit: true } : next(url, context);
+      if (isOurs) return { ...facadeOf(file, kindOf(context)), shortCircuit: true };
+      const source = isLive && url.startsWith("file:") && call<string>("sdk.seamSource", file);
+      return source ? { format: "module", source, shortCircuit: true } : next(url, context);
     },
   });
 }

@@ -1,3 +1,4 @@
+import { hostModule } from "../modules/registry.ts";
 import { operations } from "../operations.ts";
 import type { LoadEntry } from "../plugin/metadata.ts";
 import { ambient } from "../web/ambient.ts";
@@ -12,6 +13,11 @@ export interface Message {
   operation: string;
   request: never;
 }
+
+// bundle/seam.go makes some functions of the SDK call this.
+Object.defineProperty(globalThis, "__openclawSeam", {
+  value: (name: string, args: unknown[]): unknown => hostModule<Record<string, (...args: unknown[]) => unknown>>("channels/seam.ts")[name](...args),
+});
 
 type Operation = (request: never, load: LoadEntry) => unknown;
 

@@ -1,4 +1,5 @@
 // The stores of api.runtime.state, as JSON files under the scratch state folder.
+import { ingressQueue } from "../channels/ingress-queue.ts";
 import { Buffer } from "./node-streams.ts";
 import { type Entry, isExpired, type Lifetime, StoreFile, storeError, type StoreOptions } from "./store-file.ts";
 
@@ -96,7 +97,8 @@ function promising(store: Store): Store {
   return Object.fromEntries(Object.entries(store).map(([name, method]) => [name, async (...args: never[]): Promise<unknown> => method(...args)]));
 }
 
-export const openers: Partial<Record<string, (folder: string, options: BlobOptions) => Store>> = {
+export const openers: Partial<Record<string, (folder: string, options: BlobOptions, pluginId: string) => object>> = {
+  openChannelIngressQueue: (folder, options, pluginId) => ingressQueue(folder, pluginId, options as object),
   openSyncKeyedStore: keyedStore,
   openKeyedStore: (folder, options) => promising(keyedStore(folder, options)),
   openBlobStore: (folder, options) => promising(blobStore(folder, options)),

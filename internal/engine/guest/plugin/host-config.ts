@@ -9,6 +9,11 @@ export function hostConfig(): unknown {
   return config;
 }
 
+/** After an edit of the config's "channels". Whoever holds the old config keeps it. */
+export function replaceChannels(channels: unknown): void {
+  config = { ...(hostConfig() as object), channels: channels ?? undefined };
+}
+
 /** The same, for the plugin's own code. */
 export function readHostConfig(): unknown {
   noteHostConfig();

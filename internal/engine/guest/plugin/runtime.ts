@@ -30,6 +30,16 @@ function standIn(name: string): unknown {
   return useStandIn({ code: "runtime-stand-in", message: `${name} needs a running OpenClaw, so a stand-in was used`, standIn: name });
 }
 
+/** The full copy's api.runtime.channel, which its accounts get too. */
+export let channelRuntime: unknown;
+
+/** While a plugin runs, api.runtime.channel is the installed SDK's. */
+function callMember(path: string, args: unknown[]): unknown {
+  if (!isLive || !path.startsWith("channel.")) return standIn(`api.runtime.${path}`);
+  const { callChannel, hasSdk } = hostModule<typeof import("../channels/runtime.ts")>("channels/runtime.ts");
+  return registrationOpen && !hasSdk() ? standIn(`api.runtime.${path}`) : callChannel(path, ...args);
+}
+
 /** A host object that is harmless to hold. Calling any of its methods uses a stand-in. */
 export function serviceNamed(name: string): object {
   return new Proxy({}, { get: (_, key) => (typeof key === "string" && key !== "then" ? (): unknown => standIn(`${key} of ${name}`) : undefined) });
@@ -58,7 +68,7 @@ export function createRuntime(plugin: Plugin, host: Host, functions: string[]): 
     own[`state.${name}`] = (options: never): object => {
       if (!host.trusted) throw trustRefusal(name, plugin, host);
       const open = hostModule<typeof import("../live/stores.ts")>("live/stores.ts").openers[name];
-      return open?.(`${host.stateDir}/stores/${encodeURIComponent(plugin.id)}`, options) ?? serviceNamed(`api.runtime.state.${name}()`);
+      return open?.(`${host.stateDir}/stores/${encodeURIComponent(plugin.id)}`, options, plugin.id) ?? serviceNamed(`api.runtime.state.${name}()`);
     };
   }
   if (!host.trusted) own["hooks.dispatchHookAgentTurn"] = (): unknown => Promise.reject(trustRefusal("dispatchHookAgentTurn", plugin, host));
@@ -67,9 +77,10 @@ export function createRuntime(plugin: Plugin, host: Host, functions: string[]): 
     if (!service.startsWith("runtime.")) continue;
     const path = service.slice("runtime.".length);
     const [holder, name] = holderOf(runtime, path);
-    holder[name] = own[path] ?? ((...args: unknown[]): unknown => (isLive && !registrationOpen && service in services ? callService(service, ...args) : standIn(`api.${service}`)));
+    holder[name] = own[path] ?? ((...args: unknown[]): unknown => (isLive && !registrationOpen && service in services ? callService(service, ...args) : callMember(path, args)));
   }
   defineLazily(runtime.agent, { defaults: () => standIn("api.runtime.agent.defaults") });
+  channelRuntime ??= Reflect.get(runtime, "channel");
   return runtime;
 }
 

@@ -3,7 +3,7 @@ import { buildPluginConfigSchema } from "../sdk/config-schema.ts";
 import { type Fields, isObject, metadataOf } from "./metadata.ts";
 import { isZod3, zod3ToJsonSchema } from "./zod3.ts";
 
-const channels: Fields[] = [];
+export const channels: Fields[] = [];
 
 export function noteChannel(registered: unknown): void {
   if (isObject(registered)) channels.push(registered);
