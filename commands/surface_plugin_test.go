@@ -34,7 +34,7 @@ func TestSurfacePluginAgainstCatalog(t *testing.T) {
 		{"a.ts", `import type { Absent } from "SDK/core"`, "error sdk-name-missing 1:15", "No other subpath exports Absent"},
 		{"a.ts", `export { defineToolPlugin } from "SDK/core"`, "error sdk-name-missing 1:10", "from openclaw/plugin-sdk/tool-plugin"},
 		{"a.js", `const m = await import("SDK/channel-runtime"); m.createTypingCallbacks`, "error sdk-subpath-missing 1:25", "createTypingCallbacks from openclaw/plugin-sdk/channel-outbound"},
-		{"dist/.setup/a.cjs", `const { z } = require("SDK/zod")`, "error sdk-subpath-missing 1:24", "gives way to zod"},
+		{"dist/.setup/a.cjs", `const { z } = require("SDK/zod")`, "error sdk-subpath-missing 1:24", "Import from zod"},
 		{"a.ts", `import * as sdk from "SDK/core"; sdk.absent?.()`, "warning sdk-name-missing 1:54", ""},
 		{"a.ts", `import { resolveQuestionOverGateway } from "SDK/question-gateway-runtime"`, "error sdk-name-not-at-runtime 1:10", ""},
 		{"a.ts", `import "SDK/channel-lifecycle"`, "warning sdk-subpath-deprecated 1:9", "plugin-sdk/channel-outbound"},

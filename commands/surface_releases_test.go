@@ -90,7 +90,7 @@ func TestSurfaceDiffForPlugin(t *testing.T) {
 	args := []string{"--plugin", "plugin", "--root", "new", "--diff", "old", "--check", "--json"}
 	stdout, _ := lab.run(1, args...)
 	lab.contains(lab.compact(stdout), `{"removedSubpaths":["gone"],"addedSubpaths":[],"untypedSubpaths":[],"removedExports":{"core":["moves"]},"addedExports":{},`,
-		`"line":1,"column":10,"fix":"Use moves."`, `"line":1,"column":17,"fix":"Import moves from openclaw/plugin-sdk/fresh."`)
+		`"line":1,"column":10,"endLine":1,"endColumn":15,"fix":"Use moves."`, `"line":1,"column":17,"endLine":1,"endColumn":22,"fix":"Import moves from openclaw/plugin-sdk/fresh."`)
 
 	lab.write("plugin/index.ts", `import { stays, neverThere } from "openclaw/plugin-sdk/core";`)
 	lab.run(0, args...)

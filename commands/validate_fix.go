@@ -20,5 +20,8 @@ func (f *validateFlags) run(ctx context.Context, out *output, options project.Op
 	for _, file := range result.Fixed {
 		out.messages.Linef("Fixed %s", terminal.ShortPath(file))
 	}
+	if oldest := result.OldestRelease; oldest != "" {
+		out.messages.Linef("The fixed code needs OpenClaw %s or later. Set openclaw.compat.pluginApi to \">=%[1]s\" in package.json.", oldest)
+	}
 	return result, nil
 }

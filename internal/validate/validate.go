@@ -26,6 +26,8 @@ type Result struct {
 	Needs string `json:"needs,omitempty"`
 	// Fixed lists the files that Fix changed.
 	Fixed []string `json:"fixed,omitempty"`
+	// OldestRelease is the first that has all that Fix put in. It is set if the plugin's declared range admits an earlier one.
+	OldestRelease string `json:"oldestRelease,omitempty"`
 
 	// Root is a real path, and Passes hold the facts about each package in it.
 	Root   string        `json:"-"`

@@ -16,17 +16,17 @@ func (p *Plugin) Check(surface *sdk.Surface) []*diag.Diagnostic { return p.check
 
 // CheckAtRunTime is Check, but gives a warning for an import that compiles away or whose failure is caught.
 func (p *Plugin) CheckAtRunTime(surface *sdk.Surface) []*diag.Diagnostic {
-	return p.check(surface, true)
+	return merged(p.check(surface, true))
 }
 
 func (p *Plugin) check(surface *sdk.Surface, atRunTime bool) []*diag.Diagnostic {
 	c := checker{atRunTime: atRunTime, surface: surface, label: strings.TrimSpace("openclaw " + surface.Version), guided: version.AtLeast(surface.Version, release.Latest().Version())}
-	for _, file := range p.Files {
+	for _, file := range slices.Concat(p.Files, p.TypeFiles) {
 		for _, imported := range file.Imports {
 			if subpath, isSDK := Subpath(imported); isSDK {
 				c.moves, c.moved = map[string]string{}, nil
 				c.check(use{file, imported, subpath})
-				c.offerRewrite(file, imported)
+				c.offerRewrite(use{file, imported, subpath})
 			}
 		}
 	}
@@ -40,7 +40,7 @@ type checker struct {
 	guided    bool
 	atRunTime bool
 	found     []*diag.Diagnostic
-	// moves gives the new specifier of each name that the import at hand can no longer have, and moved are the findings about them.
+	// moves gives the new specifier of each name that should leave the import at hand, and moved are the findings that this may mend.
 	moves map[string]string
 	moved []*diag.Diagnostic
 }
@@ -54,7 +54,7 @@ type use struct {
 
 // isErased reports whether the import, or its name at a span, is gone before the code runs.
 func (u use) isErased(span scan.Span) bool {
-	return IsErased(u.Import) || u.file.CompilesAway(u.Import, u.Specifier) || slices.ContainsFunc(u.Names, func(name scan.ImportedName) bool {
+	return u.file.onlyTypes || IsErased(u.Import) || u.file.CompilesAway(u.Import, u.Specifier) || slices.ContainsFunc(u.Names, func(name scan.ImportedName) bool {
 		return name.Span == span && (name.TypeOnly || name.Name != "default" && u.file.CompilesAway(u.Import, name.Name))
 	})
 }
@@ -65,14 +65,37 @@ func (c *checker) report(u use, span scan.Span, d *diag.Diagnostic, advice ...st
 		d.Severity = diag.Warning
 	}
 	c.found = append(c.found, d.Over(u.file.Path, u.file.Text, span.Start, span.End))
-	if d.Code != "sdk-subpath-missing" && d.Code != "sdk-name-missing" {
+	if d.Detail = u.subpath; !slices.Contains([]string{"sdk-subpath-missing", "sdk-subpath-deprecated", "sdk-subpath-untyped", "sdk-name-missing"}, d.Code) {
 		return
 	}
+	c.moved = append(c.moved, d)
 	for _, name := range u.Names {
-		if home := c.onlyHome(name.Name, u.subpath); home != "" && (span == u.Span || span == name.Span) {
-			c.moves[name.Name], c.moved = home, append(c.moved, d)
+		if home := c.bestHome(name.Name, u.subpath); home != "" && (span == u.Span || span == name.Span) {
+			c.moves[name.Name] = sdk.Specifier(home)
 		}
 	}
+}
+
+// merged lists each warning that --fix cannot mend once, with its other places as related ones.
+func merged(all []*diag.Diagnostic) []*diag.Diagnostic {
+	first := map[string]*diag.Diagnostic{}
+	return slices.DeleteFunc(all, func(d *diag.Diagnostic) bool {
+		if d.Severity != diag.Warning || d.Edits != nil {
+			return false
+		}
+		earlier := first[d.Message]
+		if earlier == nil {
+			first[d.Message] = d
+			return false
+		}
+		earlier.Related = append(earlier.Related, d.Position)
+		for line := range strings.SplitSeq(d.Fix, "\n") {
+			if !slices.Contains(strings.Split(earlier.Fix, "\n"), line) {
+				earlier.Fix = strings.TrimSpace(earlier.Fix + "\n" + line)
+			}
+		}
+		return true
+	})
 }
 
 func (c *checker) check(u use) {

@@ -9,7 +9,7 @@ import (
 	"openclaw/internal/sdk"
 )
 
-func TestReplacementsAreOnlyTheCertainOnes(t *testing.T) {
+func TestReplacementsAreTheNarrowestCertainOnes(t *testing.T) {
 	entry := func(name string, runtime []string, exports ...string) *sdk.Entry {
 		e := &sdk.Entry{Name: name, Visibility: sdk.Public, Runtime: runtime}
 		for _, export := range exports {
@@ -19,7 +19,7 @@ func TestReplacementsAreOnlyTheCertainOnes(t *testing.T) {
 	}
 	surface := &sdk.Surface{Entries: []*sdk.Entry{
 		entry("one", []string{"a", "b", "twice"}, "a", "b", "promised", "twice"),
-		entry("two", []string{"c", "twice"}, "c", "twice"),
+		entry("two", []string{"c", "pathExists", "twice"}, "c", "pathExists", "twice"),
 		entry("old", []string{"fading"}, "fading"),
 		entry("older", []string{"fading"}, "fading"),
 	}}
@@ -27,10 +27,12 @@ func TestReplacementsAreOnlyTheCertainOnes(t *testing.T) {
 	for code, want := range map[string]string{
 		`import { a, b as x } from "SDK/gone"`:                               `import { a, b as x } from "SDK/one"`,
 		`import { a, c } from "SDK/gone"`:                                    "import { c } from \"SDK/two\"\nimport { a } from \"SDK/one\"",
-		`import { a, twice } from 'SDK/gone';`:                               "import { a } from 'SDK/one';\nimport { twice } from 'SDK/gone';",
+		`import { a, twice } from 'SDK/gone';`:                               "import { twice } from 'SDK/two';\nimport { a } from 'SDK/one';",
 		`import { promised } from "SDK/gone"`:                                "",
 		`import * as m from "SDK/gone"; m.a`:                                 "",
 		`import { fading } from "SDK/older"`:                                 "",
+		`import { pathExists } from "SDK/gone"`:                              "",
+		`import * as z from "SDK/zod"`:                                       `import * as z from "zod"`,
 		`import "SDK/gone"`:                                                  "",
 		`export { c } from "SDK/one"`:                                        `export { c } from "SDK/two"`,
 		`export type { a, c } from "SDK/one"`:                                "export type { c } from \"SDK/two\"\nexport type { a } from \"SDK/one\"",

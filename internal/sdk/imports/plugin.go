@@ -22,6 +22,8 @@ type Plugin struct {
 	// Root is a real path.
 	Root  string
 	Files []*File
+	// TypeFiles are those that only imports of types lead to. They are filled by ReadFrom alone.
+	TypeFiles []*File
 	// Gaps are the files and imports that could not be read.
 	Gaps []*diag.Diagnostic
 	// Entries and Unresolved are filled by ReadFrom alone.
@@ -38,7 +40,8 @@ type File struct {
 	// Targets gives the file for each specifier of the plugin's own. It is filled by ReadFrom alone.
 	Targets map[string]string
 
-	compiled *string
+	compiled  *string
+	onlyTypes bool
 }
 
 func newPlugin(root string) *Plugin {

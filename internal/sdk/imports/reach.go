@@ -15,7 +15,7 @@ import (
 var sidecar = regexp.MustCompile(`\bspecifier:\s*["'](\.[^"']+)["']`)
 
 // ReadFrom reads the plugin's own files that the entries lead to, through lazy imports too.
-// An import of types alone leads nowhere, since it is gone before the code runs.
+// What only imports of types lead to is kept apart, since it never runs.
 func ReadFrom(root string, entries []string) *Plugin {
 	p := newPlugin(root)
 	var scanner scan.Scanner
@@ -44,6 +44,20 @@ func ReadFrom(root string, entries []string) *Plugin {
 			follow(p.Files[i], imported)
 		}
 	}
+	running, gaps := len(p.Files), len(p.Gaps)
+	for i := 0; i < len(p.Files); i++ { //nolint:intrange // Reading adds files.
+		file := p.Files[i]
+		file.onlyTypes = i >= running
+		for _, imported := range file.Imports {
+			if file.Targets[imported.Specifier] != "" || imported.Computed || !resolve.IsPath(imported.Specifier) {
+				continue
+			}
+			if target, err := p.resolver.Resolve(imported.Specifier, file.Path, resolve.Import); err == nil {
+				read(target)
+			}
+		}
+	}
+	p.Files, p.TypeFiles, p.Gaps = slices.Clip(p.Files[:running]), p.Files[running:], p.Gaps[:gaps]
 	return p
 }
 

@@ -9,17 +9,50 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/js/scan"
+	"openclaw/internal/release"
+	"openclaw/internal/sdk"
 )
 
 // offerRewrite gives the findings about one import the same edit, for all of its names that have moved.
 // An import whose failure is caught is left alone, since it is there for other releases.
-func (c *checker) offerRewrite(file *File, imported scan.Import) {
-	if len(c.moved) > 0 && !imported.Guarded {
-		edits := moveNames(file, imported, c.moves)
-		for _, d := range c.moved {
-			d.Edits = edits
+func (c *checker) offerRewrite(u use) {
+	if len(c.moved) == 0 || u.Guarded {
+		return
+	}
+	replace := func(span scan.Span, text string) diag.Edit {
+		return diag.Edit{File: u.file.Path, Start: span.Start, End: span.End, Text: text}
+	}
+	var edits []diag.Edit
+	switch guidance := sdk.GuidanceFor(u.subpath); {
+	case guidance.Package != "":
+		edits = append(edits, replace(u.Span, guidance.Package))
+	case len(c.moves) > 0:
+		edits = moveNames(u.file, u.Import, c.moves)
+	case c.guided && !u.Whole && len(u.Names) == 1 && u.Names[0].Item != scan.Span{} && guidance.Twins[u.Names[0].Name] != "":
+		name, twin := u.Names[0], guidance.Twins[u.Names[0].Name]
+		if c.moves[twin] = guidance.Successors[0]; name.Item.End == name.Span.End {
+			twin += " as " + name.Name
+		}
+		edits = append(edits, replace(name.Span, twin), replace(u.Span, guidance.Successors[0]))
+	}
+	needs := ""
+	if edits != nil {
+		needs = release.Oldest(c.hasMoves)
+	}
+	for _, d := range c.moved {
+		d.Edits, d.Needs = edits, needs
+	}
+}
+
+// hasMoves reports whether a release has every name in its new home.
+func (c *checker) hasMoves(r release.Release) bool {
+	for name, specifier := range c.moves {
+		subpath, _ := Subpath(scan.Import{Specifier: specifier})
+		if entry := r.Entry(subpath); entry == nil || entry.Export(name) == nil && !entry.Runs(name) && !entry.Incomplete {
+			return false
 		}
 	}
+	return true
 }
 
 // moveNames changes the specifier if every name goes to the same place, and else splits a statement. It may return nil.

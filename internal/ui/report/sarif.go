@@ -31,8 +31,14 @@ func (r Report) writeSARIF(out io.Writer) error {
 			result["level"] = "note"
 		}
 		if file := cmp.Or(d.File, r.Home); file != "" {
-			place := object{"artifactLocation": object{"uri": r.uri(file)}, "region": object{"startLine": max(d.Line, 1), "startColumn": max(d.Column, 1)}}
-			result["locations"] = []object{{"physicalLocation": place}}
+			result["locations"] = []object{r.location(file, d.Position)}
+		}
+		var related []object
+		for _, at := range d.Related {
+			related = append(related, r.location(at.File, at))
+		}
+		if related != nil {
+			result["relatedLocations"] = related
 		}
 		if d.Mode != "" {
 			result["properties"] = object{"mode": d.Mode}
@@ -44,6 +50,11 @@ func (r Report) writeSARIF(out io.Writer) error {
 	return encoder.Encode(object{"$schema": sarifSchema, "version": "2.1.0", "runs": []object{{
 		"tool": object{"driver": object{"name": "openclaw", "rules": rules}}, "columnKind": "utf16CodeUnits", "results": results,
 	}}})
+}
+
+func (r Report) location(file string, at diag.Position) object {
+	region := object{"startLine": max(at.Line, 1), "startColumn": max(at.Column, 1)}
+	return object{"physicalLocation": object{"artifactLocation": object{"uri": r.uri(file)}, "region": region}}
 }
 
 func (r Report) uri(file string) string {

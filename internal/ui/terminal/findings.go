@@ -26,6 +26,9 @@ func (p *Printer) Diagnostics(list []*diag.Diagnostic) {
 			case i > 0 && i <= maxPlaces:
 				p.furtherPlace(d, first.Message)
 			}
+			for _, related := range d.Related[:min(len(d.Related), maxPlaces)] {
+				p.furtherPlace(&diag.Diagnostic{Position: related}, "")
+			}
 			for line := range strings.Lines(d.Fix) {
 				if line = strings.TrimSuffix(line, "\n"); i == 0 || !slices.Contains(remedies, line) {
 					remedies = append(remedies, line)

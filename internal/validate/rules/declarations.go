@@ -67,7 +67,7 @@ func offerJSON(document *jsonedit.Document, next *jsonedit.Value, findings ...*d
 		if err != nil {
 			f.Fix += "\n--fix leaves this to you: " + err.Error()
 		} else {
-			f.Edits = []diag.Edit{{File: document.File, End: len(document.Text), Text: text}}
+			f.Edits = append(slices.Clip(f.Edits), diag.Edit{File: document.File, End: len(document.Text), Text: text})
 		}
 	}
 }

@@ -1,9 +1,13 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/jsonedit"
+	"openclaw/internal/sdk"
 )
 
 var _ = register(Rule{
@@ -12,7 +16,7 @@ var _ = register(Rule{
 		Name: "sdk-subpath-missing", Severity: diag.Error, Replaces: failedImports,
 		Cause:       "The plugin imports a subpath that the target release does not export. It is a warning if the import is of types alone, or if the code catches its failure.",
 		Consequence: "The plugin does not load or, if the import is lazy, fails when it gets there.",
-		Remedy:      "Import from the subpath that the finding names. `--fix` does so when there is only one.",
+		Remedy:      "Import from the subpath that the finding names. `--fix` does so.",
 	}, {
 		Name: "sdk-name-missing", Severity: diag.Error, Replaces: failedImports,
 		Cause:       "The plugin imports a name that the subpath does not export. It is a warning in the same cases.",
@@ -27,7 +31,7 @@ var _ = register(Rule{
 		Name: "sdk-subpath-deprecated", Severity: diag.Warning,
 		Cause:       "The subpath is deprecated.",
 		Consequence: "A later release will remove it.",
-		Remedy:      "Move to the subpath that the finding names.",
+		Remedy:      "Move to the subpath that the finding names. `--fix` moves the names that have a current one.",
 	}, {
 		Name: "sdk-name-deprecated", Severity: diag.Warning, OneCause: true,
 		Cause:       "The name is deprecated.",
@@ -102,7 +106,7 @@ var failedImports = []string{"subpath-not-exported", "missing-export", "missing-
 
 func checkSDKImports(p *Pass) {
 	for _, found := range p.Imports.CheckAtRunTime(p.SDK) {
-		p.Report(found)
+		p.offerPackage(p.Report(found))
 	}
 	for _, found := range slices.Concat(p.Imports.Gaps, p.ImportAdvice) {
 		// The root barrel is reported as missing, and the host itself enforces none of the other rules.
@@ -113,5 +117,20 @@ func checkSDKImports(p *Pass) {
 		if f := p.Report(found); f.Severity == diag.Error {
 			f.Severity = diag.Warning
 		}
+	}
+}
+
+// offerPackage completes the edit that imports a package in place of a subpath, by making the package a dependency.
+func (p *Pass) offerPackage(f *diag.Diagnostic) {
+	moved := sdk.GuidanceFor(f.Detail)
+	if f.Edits == nil || moved.Package == "" || p.Package == nil {
+		return
+	}
+	major := func(wanted string) string { return strings.Split(strings.TrimLeft(wanted, "^~=v"), ".")[0] }
+	if listed := p.Packaged("dependencies", moved.Package).Text(); listed != "" && major(listed) != major(moved.Range) {
+		f.Edits, f.Fix = nil, fmt.Sprintf("Import from %s. The SDK's was %s, and package.json asks for %s.", moved.Package, moved.Range, listed)
+	} else if !p.Provides(moved.Package) {
+		dependencies := p.Packaged("dependencies").CopyObject().Set(moved.Package, jsonedit.NewString(moved.Range))
+		offerJSON(p.Package.JSON, p.Packaged().CopyObject().Set("dependencies", dependencies), f)
 	}
 }
