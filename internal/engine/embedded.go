@@ -3,13 +3,11 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/engine/bridge"
 	"openclaw/internal/engine/quickjs"
-	"openclaw/internal/js/bundle"
 )
 
 const (
@@ -27,6 +25,8 @@ type embedded struct {
 	session *Session
 	vm      *quickjs.VM
 	booted  bool
+	// watch, if set, is told each operation that the host script asks for.
+	watch func(operation string)
 	// nextTimer is the wait that the host script asked for, or nil when it has nothing left to run.
 	nextTimer *time.Duration
 	// failingStack is sent ahead of the outcome, which a limit may keep from arriving.
@@ -44,7 +44,12 @@ func startEmbedded(s *Session) (e *embedded, err error) {
 		return nil, nil
 	})
 	e.vm, err = quickjs.New(quickjs.Config{
-		Call: func(operation, request string) string { return string(s.serve(operation, []byte(request))) },
+		Call: func(operation string, request []byte) []byte {
+			if e.watch != nil {
+				e.watch(operation)
+			}
+			return s.serve(operation, request)
+		},
 		Bytecode: func(file string) ([]byte, error) {
 			s.mutex.Lock()
 			defer s.mutex.Unlock()
@@ -70,6 +75,9 @@ func (e *embedded) compile(file string) (any, error) {
 	_, err := e.bytecode(file)
 	if refused, ok := errors.AsType[*quickjs.Exception](err); ok {
 		return nil, e.session.refuseSyntax(refused.Message, refused.Stack)
+	}
+	if err == nil {
+		e.session.noteLink(linkStep{Action: compileStep, File: file}, "")
 	}
 	return err == nil && e.session.loader.Loaded(file).ReadsLastMatch(), err
 }
@@ -130,14 +138,6 @@ func (e *embedded) guarded(run func() error) (err error) {
 		}
 	}()
 	return run()
-}
-
-func (e *embedded) boot() error {
-	if e.booted {
-		return nil
-	}
-	e.booted = true
-	return e.vm.Run(fmt.Sprintf("__openclawModule(%q)()", bundle.HostPrefix+"boot.ts"))
 }
 
 func (e *embedded) runUntilSettled(ctx context.Context, operation, request string) (err error) {

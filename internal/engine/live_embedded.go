@@ -125,7 +125,7 @@ func (e *embeddedLoop) serve() {
 }
 
 // enter calls into the host script, and reports what escapes from it.
-func (e *embeddedLoop) enter(function string, args ...any) (completed bool) {
+func (e *embeddedLoop) enter(function string, args ...string) (completed bool) {
 	current := &turn{started: time.Now(), over: make(chan struct{})}
 	runaways := e.live.runaways.Load()
 	e.turn.Store(current)

@@ -61,14 +61,12 @@ func (s *Session) moduleHandlers() bridge.Handlers {
 
 func (s *Session) resolveModule(request resolveRequest) (string, error) {
 	importer := withoutFileScheme(request.Importer)
-	file, err := s.loader.Resolve(withoutFileScheme(request.Specifier), importer, request.Kind)
+	file, err := s.resolveFile(request)
 	if err == nil {
 		err = s.admitModule(request.Specifier, file)
 	}
 	if err == nil {
-		if s.live != nil && s.options.Engine == Embedded && strings.TrimSuffix(request.Specifier, "/index.js") == "undici" {
-			return bundle.HostPrefix + "packages/undici.ts", nil
-		}
+		s.noteLink(linkStep{resolveStep, request.Importer, request.Specifier, request.Kind}, file)
 		return file, nil
 	}
 	thrown := s.report(err)
@@ -83,6 +81,14 @@ func (s *Session) resolveModule(request resolveRequest) (string, error) {
 		thrown.Code = "MODULE_NOT_FOUND"
 	}
 	return "", thrown
+}
+
+func (s *Session) resolveFile(request resolveRequest) (string, error) {
+	file, err := s.loader.Resolve(withoutFileScheme(request.Specifier), withoutFileScheme(request.Importer), request.Kind)
+	if err == nil && s.live != nil && s.options.Engine == Embedded && strings.TrimSuffix(request.Specifier, "/index.js") == "undici" {
+		return bundle.HostPrefix + "packages/undici.ts", nil
+	}
+	return file, err
 }
 
 // resolveSidecar finds a module that a bundled channel entry names. It must lie beside or below the entry.
@@ -108,11 +114,17 @@ func (s *Session) describeModule(file string) (*moduleDescription, error) {
 	if err != nil {
 		return nil, s.report(err)
 	}
+	s.noteLink(linkStep{Action: describeStep, File: file}, "")
+	return s.describe(m), nil
+}
+
+func (s *Session) describe(m *bundle.Module) *moduleDescription {
+	file := m.File
 	typeScript := resolve.IsTypeScript(file)
 	return &moduleDescription{
 		Links: m.Links, Timings: s.loader.Timings(m), Dir: filepath.Dir(file),
 		TypeScript: typeScript, LinkedByNode: !typeScript || m.Origin == bundle.Host || s.loader.Style(file) == bundle.Linking,
-	}, nil
+	}
 }
 
 func (s *Session) givesJSONType(request resolveRequest) (bool, error) {

@@ -108,6 +108,11 @@ type Session struct {
 	// answers are those of the caller's handlers, kept for a replay.
 	answers  []answer
 	isReplay bool
+	// plan is what the runtime started from, newLinks what it asked for besides, and deadLinks what no longer links.
+	plan                *storedPlan
+	newLinks, deadLinks linkPlan
+	// images, if set, has an image to finish writing.
+	images *cache.Cache
 	// abandoned is set when the runtime could not be stopped, and still owns the state above.
 	abandoned atomic.Bool
 	closing   sync.Once
@@ -277,6 +282,9 @@ func (s *Session) close() {
 		s.runtime.close()
 		s.mutex.Lock()
 		defer s.mutex.Unlock()
-		s.loader.Close()
+		s.extendPlan()
+		if s.loader.Close(); s.images != nil {
+			s.images.Close()
+		}
 	}
 }

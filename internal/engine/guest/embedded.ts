@@ -5,6 +5,7 @@ import { announceIdle, isIdleAwaited } from "./live/idle.ts";
 import { type Message, perform } from "./live/operations.ts";
 import { hasTasks } from "./live/tasks.ts";
 import { loadEntry } from "./modules/entry.ts";
+import { link } from "./modules/links.ts";
 import { installGlobals } from "./node/globals.ts";
 import { forgetTicks, hasTicks, nextTick, runDueTimers, stopLastTimer } from "./node/event-loop.ts";
 import { anyReferenced } from "./node/timer-queue.ts";
@@ -21,7 +22,7 @@ export function install(): void {
   installWebGlobals();
   installV8Behaviour();
   const entryPoints = { __openclawStart: start, __openclawTurn: turn, __openclawBegin: begin, __openclawLiveTurn: liveTurn, __openclawRejection: trackRejection };
-  Object.assign(entryPoints, { __openclawForgetTicks: forgetTicks, __openclawStopLastTimer: stopLastTimer });
+  Object.assign(entryPoints, { __openclawLink: link, __openclawForgetTicks: forgetTicks, __openclawStopLastTimer: stopLastTimer });
   for (const [name, value] of Object.entries(entryPoints)) Object.defineProperty(globalThis, name, { value });
 }
 

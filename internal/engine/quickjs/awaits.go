@@ -31,18 +31,13 @@ var (
 )
 
 // watchAsyncFunctions is for every runtime, since a function may be under way when WatchAwaits is called.
-func (s scope) watchAsyncFunctions() {
-	findClassCalls.Do(func() {
-		for id, call := range map[uintptr]*classCall{
-			lib.EJS_CLASS_ASYNC_FUNCTION:           &engineCalls.start,
-			lib.EJS_CLASS_ASYNC_FUNCTION_RESOLVE:   &engineCalls.resume,
-			lib.EJS_CLASS_C_FUNCTION:               &engineCalls.native,
-			lib.EJS_CLASS_C_FUNCTION_DATA:          &engineCalls.closure,
-			lib.EJS_CLASS_PROMISE_RESOLVE_FUNCTION: &engineCalls.resolve,
-		} {
-			*(*uintptr)(unsafe.Pointer(call)) = s.class(id).Fcall
-		}
-	})
+// It notes the engine's own functions in the order of engineCalls.
+func (s scope) watchAsyncFunctions(own *[5]uintptr) {
+	for i, id := range []uintptr{
+		lib.EJS_CLASS_ASYNC_FUNCTION, lib.EJS_CLASS_ASYNC_FUNCTION_RESOLVE, lib.EJS_CLASS_C_FUNCTION, lib.EJS_CLASS_C_FUNCTION_DATA, lib.EJS_CLASS_PROMISE_RESOLVE_FUNCTION,
+	} {
+		own[i] = s.class(id).Fcall
+	}
 	s.class(lib.EJS_CLASS_ASYNC_FUNCTION).Fcall = callback(startFunction)
 	s.class(lib.EJS_CLASS_ASYNC_FUNCTION_RESOLVE).Fcall = callback(resumeFunction)
 	s.class(lib.EJS_CLASS_ASYNC_FUNCTION_REJECT).Fcall = callback(resumeFunction)

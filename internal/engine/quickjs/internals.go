@@ -1,35 +1,21 @@
 package quickjs
 
 import (
-	"reflect"
 	"strconv"
 	"unsafe"
 
 	"modernc.org/libc"
 	lib "modernc.org/libquickjs"
-	"modernc.org/quickjs"
 )
 
-// internals reach the C API for what the wrapper leaves out: a file name on compiled code, without which no stack
-// can be mapped; refused allocations; unhandled rejections; stacks; and awaits. The tests fail if its fields move.
+// internals are what the C API is called with.
 type internals struct {
 	tls              *libc.TLS
 	context, runtime uintptr
 }
 
-func internalsOf(vm *quickjs.VM) internals {
-	fields := reflect.ValueOf(vm).Elem()
-	runtime := fields.FieldByName("runtime").Elem()
-	in := internals{
-		tls:     (*libc.TLS)(runtime.FieldByName("tls").UnsafePointer()),
-		context: uintptr(fields.FieldByName("cContext").Uint()),
-		runtime: uintptr(runtime.FieldByName("cRuntime").Uint()),
-	}
-	lib.XJS_SetHostPromiseRejectionTracker(in.tls, in.runtime, callback(trackRejection), 0)
-	in.watchAllocations()
-	scope{in.tls, in.context}.watchAsyncFunctions()
-	scope{in.tls, in.context}.deferStacks(true)
-	return in
+func (in internals) scope() scope {
+	return scope{in.tls, in.context}
 }
 
 // hasJobs reports whether a promise job is waiting.
@@ -47,21 +33,22 @@ func at[T any](address uintptr) *T {
 	return *(**T)(unsafe.Pointer(&address))
 }
 
+func (in internals) eval(file, script string, flags int32) lib.TJSValue {
+	text := in.scope().copyIn([]byte(script + "\x00" + file))
+	defer libc.Xfree(in.tls, text)
+	return lib.XJS_Eval(in.tls, in.context, text, lib.Tsize_t(len(script)), text+uintptr(len(script))+1, flags)
+}
+
 // Compile returns the bytecode of a script, whose stack frames will name file.
 func (v *VM) Compile(file, script string) ([]byte, error) {
-	text, err := libc.CString(script + "\x00" + file)
-	if err != nil {
-		return nil, err
-	}
-	defer libc.Xfree(v.tls, text)
 	// A script may be waiting for this call, and a syntax error is for Go to read.
-	scope{v.tls, v.context}.deferStacks(false)
-	defer scope{v.tls, v.context}.deferStacks(true)
-	function := lib.XJS_Eval(v.tls, v.context, text, lib.Tsize_t(len(script)), text+uintptr(len(script))+1, lib.MJS_EVAL_FLAG_COMPILE_ONLY)
-	defer lib.XFreeValue(v.tls, v.context, function)
-	if lib.XJS_HasException(v.tls, v.context) != 0 {
+	v.scope().deferStacks(false)
+	defer v.scope().deferStacks(true)
+	function := v.eval(file, script, lib.MJS_EVAL_FLAG_COMPILE_ONLY)
+	if isThrown(function) {
 		return nil, v.takeException()
 	}
+	defer v.scope().free(function)
 	const sizeOfLength = strconv.IntSize / 8
 	length := v.tls.Alloc(sizeOfLength)
 	defer v.tls.Free(sizeOfLength)
@@ -73,19 +60,49 @@ func (v *VM) Compile(file, script string) ([]byte, error) {
 	return append([]byte(nil), libc.GoBytes(bytecode, int(*at[lib.Tsize_t](length)))...), nil
 }
 
-// takeException has the wrapper read the pending exception, by way of a global.
-func (v *VM) takeException() error {
-	const holder = "__openclawException"
-	global := lib.XJS_GetGlobalObject(v.tls, v.context)
-	defer lib.XFreeValue(v.tls, v.context, global)
-	name, err := libc.CString(holder)
-	if err != nil {
-		return err
+func (in internals) takeException() error {
+	s := in.scope()
+	exception := lib.XJS_GetException(in.tls, in.context)
+	defer s.free(exception)
+	taken := &Exception{Message: string(s.text(exception))}
+	if exception.Ftag == lib.EJS_TAG_OBJECT {
+		stack := s.property(exception, "stack")
+		defer s.free(stack)
+		if stack.Ftag != lib.EJS_TAG_UNDEFINED {
+			taken.Stack = string(s.text(stack))
+		}
 	}
-	defer libc.Xfree(v.tls, name)
-	lib.XJS_SetPropertyStr(v.tls, v.context, global, name, lib.XJS_GetException(v.tls, v.context))
-	_, err = v.vm.Eval("try { throw "+holder+" } finally { delete globalThis."+holder+" }", quickjs.EvalGlobal)
-	return exception(err)
+	return taken
+}
+
+func callHost(tls *libc.TLS, context uintptr, _ lib.TJSValue, _ int32, argv uintptr) lib.TJSValue {
+	s, args := scope{tls, context}, values(argv, 2)
+	return s.newString(vmOf(tls).config.Call(string(s.text(args[0])), s.text(args[1])))
+}
+
+func loadModule(tls *libc.TLS, context uintptr, _ lib.TJSValue, _ int32, argv uintptr) lib.TJSValue {
+	s := scope{tls, context}
+	bytecode, err := vmOf(tls).config.Bytecode(string(s.text(values(argv, 1)[0])))
+	if err != nil {
+		return undefined
+	}
+	copied := s.copyIn(bytecode)
+	defer libc.Xfree(tls, copied)
+	script := lib.XJS_ReadObject(tls, context, copied, lib.Tsize_t(len(bytecode)), lib.MJS_READ_OBJ_BYTECODE)
+	if isThrown(script) {
+		return script
+	}
+	return lib.XJS_EvalFunction(tls, context, script)
+}
+
+func askForJobs(tls *libc.TLS, context uintptr, _ lib.TJSValue, _ int32, _ uintptr) lib.TJSValue {
+	answer := lib.XNewInt32(tls, context, libc.BoolInt32(vmOf(tls).hasJobs()))
+	answer.Ftag = lib.EJS_TAG_BOOL
+	return answer
+}
+
+func askForCaller(tls *libc.TLS, context uintptr, _ lib.TJSValue, _ int32, _ uintptr) lib.TJSValue {
+	return scope{tls, context}.newString([]byte(vmOf(tls).callerFile()))
 }
 
 // trackRejection passes a rejection, or the news that it was handled after all, to the global __openclawRejection.
@@ -95,5 +112,5 @@ func trackRejection(tls *libc.TLS, context uintptr, promise, reason lib.TJSValue
 	defer s.free(listener)
 	s.free(s.call(listener, promise, reason, lib.XNewInt32(tls, context, handled)))
 	// This callback cannot throw, so a failure in the listener must not stay pending.
-	lib.XFreeValue(tls, context, lib.XJS_GetException(tls, context))
+	s.free(lib.XJS_GetException(tls, context))
 }

@@ -17,7 +17,6 @@ const (
 // Interrupt stops the running script with an error that it cannot catch.
 func (v *VM) Interrupt() {
 	v.interrupted.Store(true)
-	v.vm.Interrupt()
 }
 
 // Interrupted reports whether the running script has been told to stop.
@@ -32,20 +31,20 @@ func (v *VM) EndJobs(forget string) {
 	if v.finishJobs() {
 		return
 	}
-	_, _ = v.vm.Call(forget)
+	_ = v.discard(v.callGlobal(forget))
 	v.failJobs()
 	if v.finishJobs() {
 		return
 	}
 	v.dropJobs()
-	_, _ = v.vm.Call(forget)
+	_ = v.discard(v.callGlobal(forget))
 }
 
 func (v *VM) finishJobs() (finished bool) {
 	v.interrupted.Store(false)
-	_ = v.vm.SetEvalTimeout(graceTime)
-	_, _ = v.vm.ExecutePendingJobs()
-	_ = v.vm.SetEvalTimeout(0)
+	v.deadline = time.Now().Add(graceTime)
+	_ = v.runJobs()
+	v.deadline = time.Time{}
 	return !v.hasJobs()
 }
 

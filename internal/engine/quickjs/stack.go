@@ -1,7 +1,6 @@
 package quickjs
 
 import (
-	"sync"
 	"unsafe"
 
 	"modernc.org/libc"
@@ -11,19 +10,13 @@ import (
 // QuickJS gives each error a string of frames, and V8 an accessor that writes the stack when it is first read.
 // Errors are made exotic objects here, only to see `stack` being defined and to define such an accessor instead.
 
-// errorMethods is shared by all runtimes and never freed.
-var errorMethods = sync.OnceValue(func() uintptr {
-	tls := libc.NewTLS()
-	defer tls.Close()
-	methods := libc.Xcalloc(tls, 1, lib.Tsize_t(unsafe.Sizeof(lib.TJSClassExoticMethods{})))
-	at[lib.TJSClassExoticMethods](methods).Fdefine_own_property = callback(defineOnError)
-	return methods
-})
+// errorMethods is shared by all runtimes, and has the same address in every run.
+var errorMethods = lib.TJSClassExoticMethods{Fdefine_own_property: callback(defineOnError)}
 
 func (s scope) deferStacks(enabled bool) {
 	var methods uintptr
 	if enabled {
-		methods = errorMethods()
+		methods = uintptr(unsafe.Pointer(&errorMethods))
 	}
 	s.class(lib.EJS_CLASS_ERROR).Fexotic = methods
 }

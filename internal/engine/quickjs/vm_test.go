@@ -10,11 +10,14 @@ func start(t *testing.T, source string) (vm *VM, calls *[]string) {
 	t.Helper()
 	calls = new([]string)
 	vm, err := New(Config{
-		Call:      func(operation, request string) string { *calls = append(*calls, operation+" "+request); return "" },
+		Call: func(operation string, request []byte) []byte {
+			*calls = append(*calls, operation+" "+string(request))
+			return nil
+		},
 		Bytecode:  func(file string) ([]byte, error) { return vm.Compile(file, source) },
 		MaxMemory: 64 << 20, MaxCallDepth: 1000,
 	})
-	if err != nil {
+	if err != nil || vm.Reset(nil) != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(vm.Close)

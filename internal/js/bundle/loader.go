@@ -49,22 +49,28 @@ type Loader struct {
 	modules    map[string]*Module
 	styles     map[string]Style
 	background sync.WaitGroup
+	// adopted is set if the runtime has shared modules that it never asked this loader for.
+	adopted bool
 }
 
 // NewLoader finds the SDK and opens the cache.
 func NewLoader(options Options) (*Loader, error) {
-	l := &Loader{
+	l := newLoader(options)
+	if err := l.findSDK(); err != nil {
+		return nil, err
+	}
+	joinShared()
+	return l, nil
+}
+
+func newLoader(options Options) *Loader {
+	return &Loader{
 		options:  options,
 		resolver: resolve.New(options.Observe),
 		cache:    cache.Open(options.CacheDir),
 		modules:  map[string]*Module{},
 		styles:   map[string]Style{},
 	}
-	if err := l.findSDK(); err != nil {
-		return nil, err
-	}
-	joinShared()
-	return l, nil
 }
 
 // Module returns a resolved file, ready to compile.
@@ -76,10 +82,13 @@ func (l *Loader) Module(file string) (*Module, error) {
 
 // Loaded returns a module that has been asked for, or nil.
 func (l *Loader) Loaded(file string) *Module {
-	if l.modules[file] == nil {
+	if l.modules[file] == nil && (!l.adopted || !l.IsShared(file)) {
 		return nil
 	}
-	m, _ := l.Module(file)
+	m, err := l.Module(file)
+	if err != nil && m.source == "" {
+		return nil
+	}
 	return m
 }
 

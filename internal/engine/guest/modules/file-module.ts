@@ -1,5 +1,6 @@
 import { call } from "../bridge.ts";
 import { Declarations } from "./declarations.ts";
+import { compile, describe } from "./links.ts";
 import { type Getter, type Module, ValueModule } from "./module.ts";
 import { type Interop, namespaceOf } from "./namespace.ts";
 import { hostModule, instanceAt, resolve } from "./registry.ts";
@@ -73,7 +74,7 @@ export class FileModule extends ValueModule {
   }
 
   get #description(): Description {
-    return (this.#described ??= call<Description>("module.describe", this.#file));
+    return (this.#described ??= describe<Description>(this.#file));
   }
 
   get #interop(): Interop {
@@ -149,8 +150,8 @@ export class FileModule extends ValueModule {
     const file = this.#file;
     this.#started = true;
     try {
-      if (call<boolean>("module.compile", file)) hostModule<typeof import("../language/last-match.ts")>("language/last-match.ts").rememberMatches();
-      const run = __openclawModule(file);
+      const { run, readsLastMatch } = compile(file);
+      if (readsLastMatch) hostModule<typeof import("../language/last-match.ts")>("language/last-match.ts").rememberMatches();
       if (file.startsWith("openclaw:") || (esm && !typeScript)) return run(this.#link());
       const require = requireModule().createRequire(file, typeScript, this.#copy);
       const module = (this.#commonJS = { id: file, filename: file, path: dir, exports: {}, loaded: false, require, children: [], paths: [] });

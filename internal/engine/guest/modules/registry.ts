@@ -1,5 +1,6 @@
 import { call } from "../bridge.ts";
 import { FileModule } from "./file-module.ts";
+import { resolveFile } from "./links.ts";
 import { type Module, ProvidedModule } from "./module.ts";
 
 /** The kinds of the Go package resolve. */
@@ -33,7 +34,7 @@ export function resolve(specifier: string, importer: string, kind: Kind): string
 }
 
 export function resolveUnhooked(specifier: string, importer: string, kind: Kind): string {
-  return call("module.resolve", { specifier, importer, kind });
+  return resolveFile(specifier, importer, kind);
 }
 
 /** The one instance of a resolved module. Nothing is read or evaluated yet. A later copy of the plugin has its own instances of the author's modules. */

@@ -18,8 +18,9 @@ import (
 
 // Entries are spread over 16 folders, each bounded on its own, so that a run need only list those that it wrote to.
 const (
-	maxShardBytes   = 16 << 20
-	maxShardEntries = 1024
+	maxShardBytes      = 16 << 20
+	maxImageShardBytes = 32 << 20
+	maxShardEntries    = 1024
 	// touchAfter spares most hits a write, at the price of evicting by the day and not by the second.
 	touchAfter = 24 * time.Hour
 )
@@ -29,9 +30,10 @@ type Key [sha256.Size]byte
 
 // A Cache is safe for use by many goroutines and many processes.
 type Cache struct {
-	dir      string
-	identity string
-	writes   sync.WaitGroup
+	dir        string
+	identity   string
+	shardBytes int64
+	writes     sync.WaitGroup
 	// written holds the shards to trim on Close.
 	written sync.Map
 }
@@ -44,7 +46,16 @@ func Open(dir string) *Cache {
 	if err != nil {
 		return &Cache{}
 	}
-	return &Cache{dir: dir, identity: fmt.Sprint(executable, info.Size(), info.ModTime().UnixNano())}
+	return &Cache{dir: dir, shardBytes: maxShardBytes, identity: fmt.Sprint(executable, info.Size(), info.ModTime().UnixNano())}
+}
+
+// OpenForImages returns the cache of heap images beside the one in dir. They are large, and would push the code out.
+func OpenForImages(dir string) *Cache {
+	c := Open(dir)
+	if c.shardBytes = maxImageShardBytes; c.dir != "" {
+		c.dir = filepath.Join(dir, "images")
+	}
+	return c
 }
 
 // DefaultDir is the folder under the user's cache folder, or empty if the user has none.
@@ -73,7 +84,7 @@ func (c *Cache) Get(key Key) ([]byte, bool) {
 	}
 	path := c.path(key)
 	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() > maxShardBytes {
+	if err != nil || !info.Mode().IsRegular() || info.Size() > c.shardBytes {
 		return nil, false
 	}
 	stored, err := os.ReadFile(path)
@@ -87,12 +98,16 @@ func (c *Cache) Get(key Key) ([]byte, bool) {
 	return stored[crc32.Size:], true
 }
 
-// Put stores an entry in the background.
-func (c *Cache) Put(key Key, data []byte) {
-	if c.dir == "" || len(data)+crc32.Size > maxShardBytes {
+// Put stores an entry, given in parts, in the background.
+func (c *Cache) Put(key Key, parts ...[]byte) {
+	if c.dir == "" {
 		return
 	}
 	c.writes.Go(func() {
+		stored := slices.Concat(append([][]byte{make([]byte, crc32.Size)}, parts...)...)
+		if binary.BigEndian.PutUint32(stored, checksum(key, stored[crc32.Size:])); int64(len(stored)) > c.shardBytes {
+			return
+		}
 		path := c.path(key)
 		shard := filepath.Dir(path)
 		c.written.Store(shard, true)
@@ -101,7 +116,7 @@ func (c *Cache) Put(key Key, data []byte) {
 		if err != nil {
 			return
 		}
-		_, err = file.Write(append(binary.BigEndian.AppendUint32(nil, checksum(key, data)), data...))
+		_, err = file.Write(stored)
 		if file.Close() != nil || err != nil || os.Rename(file.Name(), path) != nil {
 			_ = os.Remove(file.Name())
 		}
@@ -112,7 +127,7 @@ func (c *Cache) Put(key Key, data []byte) {
 func (c *Cache) Close() {
 	c.writes.Wait()
 	for shard := range c.written.Range {
-		trim(shard.(string))
+		c.trim(shard.(string))
 	}
 	c.written.Clear()
 }
@@ -127,7 +142,7 @@ func checksum(key Key, data []byte) uint32 {
 }
 
 // trim removes the least recently used entries of a shard, and with them what killed runs left behind.
-func trim(shard string) {
+func (c *Cache) trim(shard string) {
 	entries, _ := os.ReadDir(shard)
 	var files []fs.FileInfo
 	for _, entry := range entries {
@@ -138,7 +153,7 @@ func trim(shard string) {
 	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	var total int64
 	for kept, file := range files {
-		if total += file.Size(); total > maxShardBytes || kept >= maxShardEntries {
+		if total += file.Size(); total > c.shardBytes || kept >= maxShardEntries {
 			_ = os.Remove(filepath.Join(shard, file.Name()))
 		}
 	}
