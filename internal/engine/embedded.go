@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"os"
 	"time"
 
 	"openclaw/internal/diag"
@@ -137,7 +138,19 @@ func (e *embedded) guarded(run func() error) (err error) {
 			err = diag.Errorf("engine-fault", "the JavaScript engine failed: %v", r)
 		}
 	}()
+	growStack(false)
 	return run()
+}
+
+// growStack gives the goroutine at once the stack that the engine's large frames would make it double up to, copying each time.
+//
+//go:noinline
+func growStack(never bool) (unused byte) {
+	if never {
+		var frame [96 << 10]byte
+		return growStack(frame[len(os.Args)] == 0)
+	}
+	return 0
 }
 
 func (e *embedded) runUntilSettled(ctx context.Context, operation, request string) (err error) {

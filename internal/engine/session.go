@@ -27,6 +27,10 @@ import (
 //go:embed guest
 var hostFiles embed.FS
 
+//go:generate go test -run TestCompiledGuestIsCurrent -update .
+//go:embed guest.compiled
+var compiledGuest string
+
 // A Kind names an engine.
 type Kind string
 
@@ -147,7 +151,7 @@ func start(options Options, traceThrows bool) (*Session, error) {
 	}
 	host, _ := fs.Sub(hostFiles, "guest")
 	loader, err := bundle.NewLoader(bundle.Options{
-		Root: options.Root, SDK: options.SDK, Release: options.Release, Host: host, CacheDir: cache.DefaultDir(), Observe: options.Observe,
+		Root: options.Root, SDK: options.SDK, Release: options.Release, Host: host, Precompiled: bundle.Precompiled(compiledGuest), CacheDir: cache.DefaultDir(), Observe: options.Observe,
 		TraceThrows: traceThrows, ForNode: options.Engine == Node, ReplaceSeam: options.Live != nil,
 	})
 	if err != nil {

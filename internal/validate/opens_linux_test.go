@@ -41,7 +41,7 @@ func TestOneValidationOpensTheManifestOnce(t *testing.T) {
 		events = events[end:]
 	}
 	// Besides the project, the scan of imports and the loader of each of the four modes resolve through package.json.
-	if opens["openclaw.plugin.json"] != 1 || opens["package.json"] > 6 {
+	if opens["openclaw.plugin.json"] != 1 || opens["package.json"] > 4 {
 		t.Errorf("opened %v", opens)
 	}
 }

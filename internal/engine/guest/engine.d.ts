@@ -2,7 +2,7 @@
 interface Link {
   export(getters: Record<string, () => unknown>): void;
   /** The object through which the module reads the names of an import. */
-  bind(index: number): object;
+  bind(index: number, byName?: boolean): object;
   /** Follows an import as far as its timing asks. */
   load(index: number): void;
 }

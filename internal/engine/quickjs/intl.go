@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	lib "modernc.org/libquickjs"
 	"modernc.org/quickjs"
 	"modernc.org/quickjs/intl"
 )
@@ -15,6 +16,10 @@ func (v *VM) InstallIntl() (err error) {
 		return err
 	}
 	v.swapIntl()
+	// It checks that it is entered from the frame that it knows of, and a script is waiting for this call.
+	frame, known := at[lib.TJSRuntime](v.runtime).Fcurrent_stack_frame, reflect.ValueOf(v.intl).Elem().FieldByName("frame")
+	swap(known, &frame)
+	defer swap(known, &frame)
 	return intl.Register(v.intl)
 }
 

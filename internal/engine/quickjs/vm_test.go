@@ -1,6 +1,7 @@
 package quickjs
 
 import (
+	"bytes"
 	"errors"
 	"strings"
 	"testing"
@@ -62,5 +63,43 @@ func TestRejectionsReachTheListener(t *testing.T) {
 		Promise.reject("late").catch(() => {})`)
 	if got := strings.Join(*calls, ", "); err != nil || got != "late 0, late 1" {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestAnImageStartsEachRuntimeFromTheSameState(t *testing.T) {
+	vm, calls := start(t, "")
+	if err := vm.Run(`globalThis.seen = new WeakMap([[Math, 0]])`); err != nil {
+		t.Fatal(err)
+	}
+	image := vm.Image()
+	for range 2 {
+		err := errors.Join(vm.Reset(image), vm.Run(`seen.set(Math, seen.get(Math) + 1); (async () => __openclawCall(String(await seen.get(Math)), String(Math.random())))()`))
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if first, second := (*calls)[0], (*calls)[1]; !strings.HasPrefix(first, "1 ") || !strings.HasPrefix(second, "1 ") || first == second {
+		t.Errorf("got %q, want the same count and other random numbers", *calls)
+	}
+}
+
+func TestANewRuntimeHoldsNothingOfTheLast(t *testing.T) {
+	vm, _ := start(t, "")
+	if err := errors.Join(vm.Run(`globalThis.kept = Array.from({ length: 5000 }, (_, i) => "top" + "secret" + i)`), vm.Reset(nil)); err != nil {
+		t.Fatal(err)
+	}
+	if image := vm.Image(); len(image) == 0 || bytes.Contains(image, []byte("topsecret")) {
+		t.Errorf("the image of %d bytes holds what an earlier runtime made", len(image))
+	}
+}
+
+func TestEverySizeFitsItsClass(t *testing.T) {
+	sizes := map[int]uintptr{}
+	for size := uintptr(1); size <= maxBlock; size++ {
+		class, rounded := sizeClass(size)
+		if known := sizes[class]; rounded < size || rounded%blockHeader != 0 || class >= len(heap{}.freed) || known != 0 && known != rounded {
+			t.Fatalf("%d bytes get %d in class %d, which has blocks of %d", size, rounded, class, known)
+		}
+		sizes[class] = rounded
 	}
 }

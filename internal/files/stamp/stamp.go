@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"iter"
+	"slices"
 	"time"
 )
 
@@ -56,16 +57,16 @@ func (l *List) AreCurrent() bool {
 
 // SettledAt reports whether no path was changed so shortly before a time that a further change could keep its stamp.
 func (l *List) SettledAt(began time.Time) bool {
-	for _, s := range l.stamps {
-		tick := 20 * time.Millisecond
-		if s.Changed%int64(time.Second) == 0 {
-			tick = 2 * time.Second
-		}
-		if began.Sub(time.Unix(0, s.Changed)) < tick {
-			return false
-		}
+	return !slices.ContainsFunc(l.stamps, func(s stamp) bool { return !s.isSettled(began) })
+}
+
+// isSettled allows for a tick of the kernel's clock, or for a file system that keeps only whole seconds.
+func (s stamp) isSettled(at time.Time) bool {
+	tick := 20 * time.Millisecond
+	if s.Changed%int64(time.Second) == 0 {
+		tick = 2 * time.Second
 	}
-	return true
+	return at.Sub(time.Unix(0, s.Changed)) >= tick
 }
 
 // Encode returns the list as bytes, which other data may follow.

@@ -155,7 +155,7 @@ func TestTheHostsConfigBehavesAsAPlainField(t *testing.T) {
 	reading := func(code string) fixture { return fixture{register: code + mention} }
 	cases{
 		"read":     {reading(`const name = api.config.commands.native`), "cli command auto (eager)"},
-		"shared":   {reading(`const name = api.config === api.runtime.config.current()`), "cli command true (eager)"},
+		"frozen":   {reading(`const name = Object.isFrozen(api.config.commands) && !Object.isFrozen(api.runtime.config.current())`), "cli command true (eager)"},
 		"spread":   {reading(`const name = {...api}.config.commands.native`), "cli command auto (eager)"},
 		"frozen":   {reading(`const name = Object.freeze(api).config.commands.native`), "cli command auto (eager)"},
 		"replaced": {reading(`api.config = {own: "mine"}; const name = {...api}.config.own`), "cli command mine (eager)"},

@@ -62,13 +62,28 @@ func Load(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.
 	var running sync.WaitGroup
 	var progress sync.Mutex
 	done := 0
+	firstLoads := make([]sync.WaitGroup, len(plugins))
 	for i := 0; i < len(recordings) && ctx.Err() == nil; i++ {
+		at, mode := i%len(plugins), modes[i/len(plugins)]
+		if i == at {
+			firstLoads[at].Add(1)
+		} else if modes[0] == Full && mayStandFor(plugins[at], mode) {
+			if firstLoads[at].Wait(); recordings[at] != nil {
+				recordings[i] = recordings[at].as(mode)
+			}
+		}
 		slots <- struct{}{}
 		running.Go(func() {
 			defer func() { <-slots }()
 			var err error
-			if recordings[i], err = record(ctx, snapshot, plugins[i%len(plugins)], modes[i/len(plugins)], options); err != nil {
+			if recordings[i] == nil {
+				recordings[i], err = record(ctx, snapshot, plugins[at], mode, options)
+			}
+			if err != nil {
 				stop(err)
+			}
+			if i == at {
+				firstLoads[at].Done()
 			}
 			progress.Lock()
 			defer progress.Unlock()

@@ -39,8 +39,10 @@ type attempt struct {
 type recording struct {
 	Loaded
 	attempts []*attempt
-	failure  *loadFailure
-	warnings []*diag.Diagnostic
+	// modalReads are the members of the API that the plugin read, among those that differ between modes.
+	modalReads []string
+	failure    *loadFailure
+	warnings   []*diag.Diagnostic
 }
 
 // A recorder answers the host script while a plugin loads.
@@ -97,6 +99,10 @@ func record(ctx context.Context, snapshot *discover.Snapshot, plugin *discover.P
 	if err != nil || !options.MakeUp || mode != Full || r.failure != nil || r.Status != StatusLoaded {
 		return r.recording, err
 	}
+	// A tool plugin with no factory registers the same whatever its settings are.
+	if r.Schemas.Generated != nil && r.Tools != nil && !slices.ContainsFunc(r.Tools, func(tool *Tool) bool { return tool.FromFactory }) && len(r.attempts) == len(r.Tools) {
+		return r.recording, nil
+	}
 	options.Engine.Console = nil
 	return r.recording, tryMadeUpValues(&r.Loaded, func(in inputs) (*recording, error) {
 		trial := newRecorder(snapshot, plugin, mode, options)
@@ -149,6 +155,7 @@ func (r *recorder) run(ctx context.Context, in inputs, options engine.Options) e
 		"gateway.call":        bridge.Handle(r.attempt),
 		"gateway.registering": func([]byte) (any, error) { r.phase = PhaseRegister; return nil, nil },
 		"gateway.schemas":     bridge.Handle(func(read Schemas) (any, error) { r.Schemas = read; return nil, nil }),
+		"gateway.modalRead":   bridge.Handle(r.noteModalRead),
 		"gateway.reads":       bridge.Handle(func(reads Reads) (any, error) { r.Reads = reads; return nil, nil }),
 		"gateway.makeUp":      bridge.Handle(in.makeUp),
 		"gateway.path":        bridge.Handle(r.resolvePath),
@@ -201,6 +208,13 @@ func (r *recorder) openSession(options engine.Options, request map[string]any) (
 	r.switchboard = new(switchboard)
 	options.Engine, options.Handlers = options.Choose(r.ID, r.Source, r.SetupSource), r.switchboard.connect(options.Handlers)
 	return engine.Start(options)
+}
+
+func (r *recorder) noteModalRead(member string) (any, error) {
+	if r.Session == nil && !r.probing {
+		r.modalReads = append(r.modalReads, member)
+	}
+	return nil, nil
 }
 
 func (r *recorder) refuse(problem *diag.Diagnostic) {

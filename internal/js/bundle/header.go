@@ -209,7 +209,7 @@ func (l *Links) bindings() string {
 	var declarations strings.Builder
 	for i, imported := range l.Imports {
 		if imported.binding != "" && !imported.ForEffect {
-			fmt.Fprintf(&declarations, " var %s = __link.bind(%d);", imported.binding, i)
+			fmt.Fprintf(&declarations, " var %s = __link.bind(%d, %t);", imported.binding, i, strings.HasPrefix(imported.binding, "import_"))
 		}
 	}
 	return declarations.String()

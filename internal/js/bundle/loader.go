@@ -27,8 +27,10 @@ type Options struct {
 	// Release says which subpaths the built-in SDK has.
 	Release release.Release
 	// Host holds the modules under HostPrefix.
-	Host     fs.FS
-	CacheDir string
+	Host fs.FS
+	// Precompiled has them ready to run on the embedded engine.
+	Precompiled Precompiled
+	CacheDir    string
 	// Observe is told every path that the result depends on.
 	Observe func(path string)
 	// TraceThrows makes each throw in the author's code tell __link first. It may garble strings, so it is

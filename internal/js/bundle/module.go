@@ -52,7 +52,7 @@ func (m *Module) load(l *Loader) (err error) {
 	m.Lock()
 	defer m.Unlock()
 	if !m.ready {
-		if entry, found := l.cache.Get(m.key); !found || !m.decode(entry) {
+		if entry, found := l.entryOf(m); !found || !m.decode(entry) {
 			err = m.generate()
 			m.unsaved = err == nil
 		}
@@ -60,6 +60,15 @@ func (m *Module) load(l *Loader) (err error) {
 	}
 	m.Links = m.links
 	return err
+}
+
+func (l *Loader) entryOf(m *Module) (entry []byte, found bool) {
+	if m.Origin == Host && !l.options.ForNode {
+		if entry, found = l.options.Precompiled.entryOf(m); found {
+			return entry, true
+		}
+	}
+	return l.cache.Get(m.key)
 }
 
 func (m *Module) generate() error {
@@ -107,12 +116,14 @@ func (m *Module) saveIfNew(store *cache.Cache) {
 }
 
 func (m *Module) save(store *cache.Cache) {
+	store.Put(m.key, m.entry())
+	m.unsaved = false
+}
+
+func (m *Module) entry() []byte {
 	entry, _ := json.Marshal(entryHeader{m.links, m.bytecode != nil})
 	if entry = append(entry, '\n'); m.bytecode != nil {
-		entry = append(entry, m.bytecode...)
-	} else {
-		entry = append(entry, m.code...)
+		return append(entry, m.bytecode...)
 	}
-	store.Put(m.key, entry)
-	m.unsaved = false
+	return append(entry, m.code...)
 }

@@ -44,6 +44,10 @@ func leaveShared() {
 func sharedCode(key cache.Key) *compiled {
 	shared.Lock()
 	defer shared.Unlock()
+	// A position may be asked for after the last loader has closed.
+	if shared.code == nil {
+		return &compiled{}
+	}
 	if shared.code[key] == nil {
 		shared.code[key] = &compiled{}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/files/stamp"
 	"openclaw/internal/jsonedit"
 )
 
@@ -24,6 +25,9 @@ type Package struct {
 	exports, imports *jsonedit.Value
 	document         *jsonedit.Value
 }
+
+// parsed spares each runtime of a command the same package.json files, of which the SDK's is large.
+var parsed stamp.Memo[*jsonedit.Document]
 
 type packageResult struct {
 	pkg *Package
@@ -49,9 +53,9 @@ func (r *Resolver) readPackage(dir string) (*Package, error) {
 	if resolved := r.realDir(dir); resolved != dir {
 		return r.PackageAt(resolved)
 	}
-	document, err := jsonedit.ReadFile(file, jsonedit.JSON)
+	document, err := parsed.Read(file, func() (*jsonedit.Document, error) { return jsonedit.ReadFile(file, jsonedit.JSON) })
 	if err != nil {
-		return nil, err
+		return nil, new(*diag.From(err, "unreadable-file"))
 	}
 	root := document.Root
 	return &Package{

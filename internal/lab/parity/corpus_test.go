@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"openclaw/internal/engine"
+	"openclaw/internal/lab/enginetest"
 	"openclaw/internal/lab/reference"
 )
 
@@ -78,3 +79,26 @@ func compareWithRecorded(t *testing.T, report reference.Report, plugin reference
 		t.Errorf("the error is %q, want %q", report.Error, reason)
 	}
 }
+
+// Edits to a source, a dependency and the SDK are in the tests of commands.
+func TestCorpusWithAnyCache(t *testing.T) {
+	eachPublished(t, func(t *testing.T, plugin reference.Published) {
+		home := newHome(t)
+		check(t, plugin.Enable(home))
+		inspect := func() string {
+			outcome := run(t, lab.Ours(home, string(home), "plugins", "inspect", plugin.ID, "--runtime", "--json", "--sdk", lab.SDK()))
+			return failedAt.ReplaceAllString(outcome.Stdout, "")
+		}
+		withEmptyCache := inspect()
+		for _, cache := range []string{"code", "images", "damaged"} {
+			if cache == "damaged" {
+				enginetest.Damage(t, home.CacheDir())
+			}
+			if got := inspect(); got != withEmptyCache {
+				t.Errorf("with a cache of %s:\n%s\nwith an empty one:\n%s", cache, got, withEmptyCache)
+			}
+		}
+	})
+}
+
+var failedAt = regexp.MustCompile(`"failedAt": ".*"`)

@@ -2,7 +2,7 @@ import { call } from "../bridge.ts";
 import { Declarations } from "./declarations.ts";
 import { compile, describe } from "./links.ts";
 import { type Getter, type Module, ValueModule } from "./module.ts";
-import { type Interop, namespaceOf } from "./namespace.ts";
+import { type Interop, namesOf, namespaceOf } from "./namespace.ts";
 import { hostModule, instanceAt, resolve } from "./registry.ts";
 
 interface Import {
@@ -233,7 +233,7 @@ export class FileModule extends ValueModule {
     let meta: object | undefined;
     return {
       export: (getters): void => void (this.#getters = getters),
-      bind: (index): object => namespaceOf(() => this.#target(index), interop),
+      bind: (index, byName): object => (byName ? namesOf : namespaceOf)(() => this.#target(index), interop),
       load: (index): void => void (timings[index] === "on-use" || this.#load(index)),
       defer: (initialise): void => (this.#declarations ??= new Declarations()).add(initialise),
       dynamic: (specifier): Promise<object> => this.#import(specifier),

@@ -9,24 +9,43 @@ export type Interop = "node" | "typescript" | "require";
 interface View {
   target: () => Module;
   interop: Interop;
-  getters: Map<string, Getter>;
+  names: Names;
   namespace?: object;
 }
 
-/** A live view of a module's exports, which finds and evaluates the module when a name is first read. */
-export function namespaceOf(target: () => Module, interop: Interop): object {
-  const view: View = { target, interop, getters: new Map() };
-  return (view.namespace = new Proxy(view, handler));
+const viewKey = Symbol("view");
+
+/** Has an accessor for each name that has been read, since reading one through a proxy is several times slower. */
+interface Names {
+  [viewKey]: View;
 }
 
-function read(view: View, name: string | symbol): unknown {
-  if (typeof name === "symbol") return name === Symbol.toStringTag ? "Module" : undefined;
-  let get = view.getters.get(name);
-  if (!get) {
-    if (!(get = findGetter(view, name))) return undefined;
-    view.getters.set(name, get);
-  }
-  return get();
+const { create, defineProperty } = Object;
+
+/** The prototype of all Names, which is asked for each name once. */
+const unread = new Proxy(create(null) as object, {
+  get(_, name, receiver: Names): unknown {
+    if (typeof name === "symbol") return name === Symbol.toStringTag ? "Module" : undefined;
+    const view = receiver[viewKey];
+    const get = findGetter(view, name);
+    if (get) defineProperty(view.names, name, { get, configurable: true });
+    return get?.();
+  },
+});
+
+/** The exports of a module for an importer that only reads them by name. The module is found and evaluated at the first read. */
+export function namesOf(target: () => Module, interop: Interop): object {
+  const names = create(unread) as Names;
+  return defineProperty(names, viewKey, { value: { target, interop, names }, configurable: true });
+}
+
+/** The same as a namespace object. */
+export function namespaceOf(target: () => Module, interop: Interop): object {
+  return namespace((namesOf(target, interop) as Names)[viewKey]);
+}
+
+function namespace(view: View): object {
+  return (view.namespace ??= new Proxy(view.names, handler));
 }
 
 function findGetter(view: View, name: string): Getter | undefined {
@@ -36,30 +55,29 @@ function findGetter(view: View, name: string): Getter | undefined {
     return name === "default" && !module.isESM ? (): unknown => module.required() : module.getter(name);
   }
   const ownDefault = module.getter("default");
-  if (name === "default") return () => ownDefault?.() ?? (module.isESM ? view.namespace : module.required());
+  if (name === "default") return () => ownDefault?.() ?? (module.isESM ? namespace(view) : module.required());
   const fallback = (): unknown => (Object(ownDefault?.()) as Record<string, unknown>)[name];
   return module.getter(name) ?? (ownDefault && fallback);
 }
 
-function namesOf(view: View): string[] {
+function ownKeys({ [viewKey]: view }: Names): string[] {
   const module = view.target();
   const names = new Set(module.names());
   if (!module.isESM && view.interop === "node") names.add("default");
   return view.interop === "typescript" ? [...names] : [...names].sort();
 }
 
-function has(view: View, name: string | symbol): boolean {
+function has({ [viewKey]: view }: Names, name: string | symbol): boolean {
   const module = view.target();
   return typeof name === "string" && (module.has(name) || (name === "default" && !module.isESM));
 }
 
-const handler: ProxyHandler<View> = {
-  get: read,
+const handler: ProxyHandler<Names> = {
   has,
-  ownKeys: namesOf,
+  ownKeys,
   // An accessor, so that listing the names evaluates nothing.
-  getOwnPropertyDescriptor: (view, name) =>
-    has(view, name) ? { get: (): unknown => read(view, name), enumerable: true, configurable: true } : undefined,
+  getOwnPropertyDescriptor: (names, name) =>
+    has(names, name) ? { get: (): unknown => Reflect.get(names, name), enumerable: true, configurable: true } : undefined,
   getPrototypeOf: () => null,
   set: () => false,
   defineProperty: () => false,

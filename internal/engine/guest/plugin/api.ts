@@ -91,6 +91,10 @@ export function createApi({ api: fields, functions, absentMethods, makeUpOnDeman
       }
       return Reflect.get(target, key, receiver);
     },
+    getOwnPropertyDescriptor(target, key): PropertyDescriptor | undefined {
+      if (typeof key === "string" && key in target) noteMember(target, key);
+      return Reflect.getOwnPropertyDescriptor(target, key);
+    },
   }) as PluginApi;
 }
 

@@ -6,6 +6,8 @@ import type { Fields } from "./metadata.ts";
 const maxNames = 100;
 
 const reads = { settings: false, hostConfig: false, variables: [] as string[], madeUp: [] as string[], members: [] as { name: string; stack: string }[] };
+/** The members of the API that differ between modes, until they are first read. */
+const modalMembers = new Set(["registrationMode", "runtime"]);
 let reported = false;
 
 function note(names: string[], name: string): void {
@@ -16,8 +18,9 @@ export function noteAbsentVariable(name: string | symbol): undefined {
   if (typeof name === "string") note(reads.variables, name);
 }
 
-/** Notes a read of the API's member, if it is a config or does not exist. */
+/** Notes a read of the API's member, if it is a config, differs between modes or does not exist. */
 export function noteMember(api: Fields, name: string): void {
+  if (modalMembers.delete(name)) call("gateway.modalRead", name);
   if (reported) return;
   if (name === "pluginConfig") reads.settings = true;
   else if (!(name in api) && reads.members.length < maxNames) reads.members.push({ name, stack: currentStack() });
