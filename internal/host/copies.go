@@ -71,3 +71,19 @@ func (h *Host) serving(ctx context.Context, inAgent bool, method string) []*regi
 	}
 	return h.Of(method)
 }
+
+// OnlyInFullCopy is why a turn never runs a handler for which ServedHandler finds nothing.
+const OnlyInFullCopy = "it is not registered in discovery mode, in which a turn runs this hook"
+
+// ServedHandler returns the handler that runs in place of one of the full copy's, or nil if none does.
+func (h *Host) ServedHandler(ctx context.Context, handler *registry.Registration) *registry.Registration {
+	others := func(other *registry.Registration) bool {
+		return other.Plugin.ID != handler.Plugin.ID || other.Names[0] != handler.Names[0] || other.Position() != handler.Position()
+	}
+	// One line may register several.
+	at := slices.Index(slices.DeleteFunc(h.Of("on"), others), handler)
+	if served := slices.DeleteFunc(h.serving(ctx, hooks.Table[handler.Names[0]].InAgent, "on"), others); at < len(served) {
+		return served[at]
+	}
+	return nil
+}

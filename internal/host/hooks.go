@@ -172,6 +172,13 @@ func (h *Host) RunHook(ctx context.Context, hook string, event, context *jsonedi
 			h.Report(diag.Warningf("invalid-hook-answer", "%s", fault).At(handler.Position))
 		}
 	}
+	for _, handler := range h.Of("on") {
+		if handler.Names[0] == hook && h.ServedHandler(ctx, handler) == nil {
+			fired.Handlers = append(fired.Handlers, &Handled{
+				PluginID: handler.Plugin.ID, Priority: handler.Priority.Number(), Status: Skipped, Reason: OnlyInFullCopy, Position: handler.Position(),
+			})
+		}
+	}
 	fired.Handlers = append(fired.Handlers, h.Dropped(hook)...)
 	return fired, nil
 }

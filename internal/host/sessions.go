@@ -32,9 +32,9 @@ type session struct {
 	// busy holds a token while a turn runs, so that turns go one after the other.
 	busy chan struct{}
 	SessionState
-	// announced is set once session_start has fired.
-	announced  bool
-	injections []value
+	// isOpen is set once a message has come, and announced if session_start fired for it.
+	isOpen, announced bool
+	injections        []value
 }
 
 // A SessionState is a session at one moment.
@@ -44,19 +44,18 @@ type SessionState struct {
 	UpdatedAt time.Time
 }
 
-// edit runs a function on a session, which it creates if need be, and reports whether it did.
-func (all *Sessions) edit(key string, edit func(*session)) (isNew bool) {
+// edit runs a function on a session, which it creates if need be.
+func (all *Sessions) edit(key string, edit func(*session)) {
 	all.mutex.Lock()
 	defer all.mutex.Unlock()
 	if all.byKey == nil {
 		all.byKey = map[string]*session{}
 	}
-	if isNew = all.byKey[key] == nil; isNew {
+	if all.byKey[key] == nil {
 		all.byKey[key] = &session{busy: make(chan struct{}, 1), SessionState: SessionState{Key: key, ID: newID()}}
 	}
 	all.byKey[key].UpdatedAt = time.Now()
 	edit(all.byKey[key])
-	return isNew
 }
 
 // Session returns a session, if it exists.
@@ -72,7 +71,7 @@ func (h *Host) Session(key string) (state SessionState, exists bool) {
 
 // RecordSession creates a session as the SDK's recordInboundSession does. Its first turn then fires no session_start.
 func (h *Host) RecordSession(key string) {
-	h.options.Sessions.edit(key, func(*session) {})
+	h.options.Sessions.edit(key, func(s *session) { s.isOpen = true })
 }
 
 // DeleteSession forgets a session.
@@ -98,7 +97,9 @@ func (h *Host) fireSession(ctx context.Context, hook string, state SessionState,
 // resetSession begins a new conversation under the same key. The reason is "new" or "reset".
 func (h *Host) resetSession(ctx context.Context, key, reason string) {
 	var old, next SessionState
-	isNew := h.options.Sessions.edit(key, func(s *session) {
+	isNew := false
+	h.options.Sessions.edit(key, func(s *session) {
+		isNew, s.isOpen = !s.isOpen, true
 		old, next = s.SessionState, SessionState{Key: key, ID: newID(), UpdatedAt: s.UpdatedAt}
 		s.SessionState, s.announced, s.injections = next, true, nil
 	})

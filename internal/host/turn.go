@@ -150,9 +150,14 @@ func (t *conversationTurn) answer(ctx context.Context) []turn.Reply {
 	}
 	var opened SessionState
 	var busy chan struct{}
-	isNew := t.options.Sessions.edit(t.SessionKey, func(s *session) { opened, busy = s.SessionState, s.busy })
+	isNew := false
+	t.options.Sessions.edit(t.SessionKey, func(s *session) {
+		// A reset opens the session itself.
+		if opened, busy, isNew = s.SessionState, s.busy, !s.isOpen && reset == ""; isNew {
+			s.isOpen, s.announced = true, true
+		}
+	})
 	if t.sessionID = opened.ID; isNew {
-		t.options.Sessions.edit(t.SessionKey, func(s *session) { s.announced = true })
 		t.fireSession(ctx, "session_start", opened, nil)
 	}
 	replies, isHandled := t.runCommand(ctx)

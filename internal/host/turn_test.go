@@ -131,6 +131,22 @@ func TestNewEndsTheHistory(t *testing.T) {
 	}
 }
 
+func TestOnlyAMessageOpensASession(t *testing.T) {
+	h := start(t, saying(`1`)+`for (const hook of ["session_start", "session_end"]) api.on(hook, () => {});`)
+	_, err := h.CallNamed(t.Context(), "a", ToolCall{})
+	must(t, err)
+	equal(t, jsonedit.From(h.say(t, "/new", "").Hooks).String(), `[{"name":"session_start","pluginId":"p","answer":null}]`)
+	equal(t, len(h.say(t, "hello", "").Hooks), 0)
+}
+
+func TestOnlyADirectCallIsCoerced(t *testing.T) {
+	h := start(t, `api.registerTool({ name: "a", parameters: { type: "object", properties: { n: { type: "integer" } } }, execute: (id, params) => params });`)
+	equal(t, codesOf(h.say(t, "hello", `[{tool: "a", args: {n: "5"}}, {text: "done"}]`)), InvalidArguments)
+	result, err := h.CallNamed(t.Context(), "a", ToolCall{Args: parse(t, `{n: "5"}`)})
+	must(t, err)
+	equal(t, result.String(), `{"n":5}`)
+}
+
 func TestAHandlerOfReplyDispatchRepliesItself(t *testing.T) {
 	result := start(t, `api.on("reply_dispatch", ({ ctx }, { dispatcher }) => ({ handled: dispatcher.sendFinalReply({ text: ctx.Body + "?" }) }));`).say(t, "hello", "")
 	equal(t, strings.Join(result.Replies, "|"), "hello?")

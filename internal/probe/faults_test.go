@@ -10,6 +10,8 @@ var faults = []change{
 	{"hook-answer", "general/index.js", `block: true, blockReason: "no"`, "cancel: true", `ignores "cancel"`},
 	{"hook-answer", "general/index.js", `({ block: true, blockReason: "no" })`, "new Promise(() => {})", "did not answer within 3s"},
 	{"hook-answer", "general/index.js", "({ message }) =>", "async ({ message }) =>", "this hook is synchronous"},
+	{"hook-answer", "general/index.js", `api.on("tool_result_persist"`, `if (api.registrationMode === "full") api.on("tool_result_persist"`, "not registered in discovery mode"},
+	{"tool-in-turn", "general/index.js", "({ content: [] })", "({ content: [timer.hasRef()] })", "general_ticks works through /tools/invoke and fails in a turn"},
 	{"prompt-guidance", "general/index.js", `["codex_app_server"]`, "[]", "surfaces cannot be empty"},
 	{"node-command", "general/index.js", "JSON.stringify({ pong: true })", "({ pong: true })", "JSON in a string"},
 	{"node-command", "general/index.js", "({ env }) =>", "async ({ env }) =>", "does not wait"},

@@ -12,7 +12,9 @@ var hookAnswer = probe{
 		hook := t.subject.Names[0]
 		firing, err := t.stage.SampleFiring(hook, nil, nil)
 		t.check("making an event", err)
-		firing.Only = t.subject
+		if firing.Only = t.stage.ServedHandler(t.ctx, t.subject); firing.Only == nil {
+			t.failf("the handler never runs: %s", host.OnlyInFullCopy)
+		}
 		// The event is made to concern this handler.
 		if tools := t.subject.Arg(2).Get("matcher").Items(); len(tools) > 0 {
 			firing.Event, firing.Context["toolName"] = firing.Event.CopyObject().Set("toolName", tools[0]), tools[0]

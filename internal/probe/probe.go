@@ -19,6 +19,8 @@ type probe struct {
 	methods []string
 	// applies, if set, picks the registrations by their first argument.
 	applies func(subject value) bool
+	// appliesTo, if set, picks the plugins.
+	appliesTo func(*registry.Loaded) bool
 	// spends marks a probe that may cost money.
 	spends bool
 	// sends marks one that reaches the channel's service if the author names a target.
@@ -31,7 +33,7 @@ type probe struct {
 
 // probes run in this order.
 var probes = []*probe{
-	&serviceLifecycle, &hookAnswer, &promptGuidance, &nodeCommand,
+	&serviceLifecycle, &hookAnswer, &toolInTurn, &promptGuidance, &nodeCommand,
 	&memoryPrompt, &memoryPreparation, &memoryFlushPlan, &memoryArtifacts,
 	&sessionCatalog, &sessionDiscussion,
 	&cliBackendConfig, &cliBackendTools, &cliBackendSideQuestion,
@@ -45,7 +47,9 @@ func (p *probe) covers(method string, subject value) bool {
 }
 
 func (p *probe) subjects(running *registry.Running) []*registry.Registration {
-	return slices.DeleteFunc(running.Of(p.methods...), func(r *registry.Registration) bool { return !p.covers(r.Method, r.Arg(0)) })
+	return slices.DeleteFunc(running.Of(p.methods...), func(r *registry.Registration) bool {
+		return !p.covers(r.Method, r.Arg(0)) || p.appliesTo != nil && !p.appliesTo(r.Plugin)
+	})
 }
 
 // having picks the subjects that have something at a path.

@@ -139,7 +139,7 @@ func (r *runner) reportLoading(s *stage) {
 				outcome.Status, outcome.Message = Skipped, excused(s.met.whileLoading, problem.Message)
 			}
 			for _, p := range slices.Backward(probes) {
-				if refused >= 0 && p.covers(plugin.Attempts[refused].Method, plugin.Attempts[refused].Arg(0)) {
+				if refused >= 0 && p.appliesTo == nil && p.covers(plugin.Attempts[refused].Method, plugin.Attempts[refused].Arg(0)) {
 					outcome.Name = p.name
 				}
 			}

@@ -26,6 +26,7 @@ export default definePluginEntry({
       agentPromptGuidance: ["Everywhere.", { text: "In Codex.", surfaces: ["codex_app_server"] }],
       handler: () => ({ text: "ok" }),
     });
+    api.registerTool({ name: "general_ticks", description: "Counts.", parameters: { type: "object" }, execute: () => ({ content: [] }) });
     api.registerNodeHostCommand({ command: "general.ping", isAvailable: ({ env }) => !env.NO_PING, handle: async () => JSON.stringify({ pong: true }) });
   },
 });
