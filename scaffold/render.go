@@ -29,7 +29,7 @@ func render(kind, id, name, toolkit string) ([]File, error) {
 	}
 	// One pass, so that nothing in the author's words is taken for a placeholder.
 	replacer := func(name string) *strings.Replacer {
-		return strings.NewReplacer("plugin-id", id, "plugin_id", toolPrefix(id), "Plugin Name", name, "HOST_RELEASE", release.Latest().Version(), "TOOLKIT_RELEASE", toolkit)
+		return strings.NewReplacer("plugin-id", id, "plugin_id", toolPrefix(id), "PLUGIN_ID", strings.ToUpper(toolPrefix(id)), "Plugin Name", name, "HOST_RELEASE", release.Latest().Version(), "TOOLKIT_RELEASE", toolkit)
 	}
 	code, prose := replacer(inString(name)), replacer(inMarkdown(name))
 	var files []File

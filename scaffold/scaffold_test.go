@@ -49,7 +49,7 @@ func TestEveryTypeIsComplete(t *testing.T) {
 			}
 		}
 		for path, content := range files {
-			for _, placeholder := range []string{"plugin-id", "plugin_id", "Plugin Name", "HOST_RELEASE"} {
+			for _, placeholder := range []string{"plugin-id", "plugin_id", "PLUGIN_ID", "Plugin Name", "HOST_RELEASE"} {
 				if strings.Contains(content, placeholder) {
 					t.Errorf("%s: %s still has %s", kind.Name, path, placeholder)
 				}

@@ -18,7 +18,7 @@ type Type struct {
 func Types() []Type {
 	return []Type{
 		{"tool", "Functions that the agent can call", "a tool that converts lengths and weights between units"},
-		{"provider", "Models for the agent to run on", "an offline model that repeats the last message"},
+		{"provider", "Models for the agent to run on", "models from an OpenAI-compatible service"},
 		{"hook", "Rules on what the agent does and sends", "hooks that block chosen tools and mask access tokens in replies"},
 		{"service", "Background work and HTTP routes in the gateway", "a service that samples the gateway's memory and serves the figures"},
 		{"channel", "A way for people and the agent to talk", "a channel that receives over HTTP and replies to a file, with a set-up entry and a command"},

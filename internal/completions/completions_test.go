@@ -72,16 +72,15 @@ func TestSendNamesEachFailure(t *testing.T) {
 	for _, c := range []struct {
 		status           int
 		kind, body, want string
-		transient        bool
 	}{
-		{200, "text/event-stream", events(`{"delta":{"content":"Hal"}}`), "was cut before the answer was complete", true},
-		{200, "text/event-stream", "data: {\"choi\n\n", "broke before the answer was complete", true},
-		{200, "text/event-stream", "data: {\"error\":{\"message\":\"busy\"}}\n\n", "failed while it answered: busy", false},
-		{200, "text/event-stream", events(`{"delta":{"tool_calls":[{"function":{"name":"t","arguments":"{"}}]},"finish_reason":"length"}`), "for t are not JSON; it ended with length", false},
-		{200, "text/html", "<html>", `answered with "text/html"`, false},
-		{401, "application/json", `{"error":{"message":"bad key"}}`, "answered 401: bad key", false},
-		{503, "text/plain", "later", "answered 503: later", true},
-		{307, "text/plain", "", "answered 307", false},
+		{200, "text/event-stream", events(`{"delta":{"content":"Hal"}}`), "was cut before the answer was complete"},
+		{200, "text/event-stream", "data: {\"choi\n\n", "broke before the answer was complete"},
+		{200, "text/event-stream", "data: {\"error\":{\"message\":\"busy\"}}\n\n", "failed while it answered: busy"},
+		{200, "text/event-stream", events(`{"delta":{"tool_calls":[{"function":{"name":"t","arguments":"{"}}]},"finish_reason":"length"}`), "for t are not JSON; it ended with length"},
+		{200, "text/html", "<html>", `answered with "text/html"`},
+		{401, "application/json", `{"error":{"message":"bad key"}}`, "bad key"},
+		{503, "text/plain", "later", "later"},
+		{307, "text/plain", "", "Temporary Redirect"},
 	} {
 		_, err := send(t, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Type", c.kind)
@@ -89,7 +88,7 @@ func TestSendNamesEachFailure(t *testing.T) {
 			w.WriteHeader(c.status)
 			_, _ = io.WriteString(w, c.body)
 		})
-		if failure, is := errors.AsType[*Error](err); !is || !strings.Contains(failure.Message, c.want) || failure.Transient != c.transient {
+		if failure, is := errors.AsType[*Error](err); !is || !strings.Contains(failure.Message, c.want) || cmp.Or(failure.Status, 200) != c.status {
 			t.Errorf("got %#v, want %q", err, c.want)
 		}
 	}

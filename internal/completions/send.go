@@ -34,8 +34,8 @@ type Error struct {
 	// Status is that of a refusal by HTTP, or else 0.
 	Status  int
 	Message string
-	// Transient is set if the same request may succeed later.
-	Transient bool
+	// RetryAfter is the pause that the server asked for, or 0.
+	RetryAfter time.Duration
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -77,9 +77,9 @@ func Send(ctx context.Context, request Request) (value, error) {
 		case whole.chunks == 0 && !strings.Contains(stream.Header().Get("Content-Type"), "event-stream"):
 			return nil, &Error{Message: fmt.Sprintf("%s answered with %q, and not with a stream of events", base.Host, stream.Header().Get("Content-Type"))}
 		case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
-			return nil, &Error{Message: "the stream from " + base.Host + " was cut before the answer was complete", Transient: true}
+			return nil, &Error{Message: "the stream from " + base.Host + " was cut before the answer was complete"}
 		default:
-			return nil, &Error{Message: fmt.Sprintf("the stream from %s broke before the answer was complete: %v", base.Host, err), Transient: true}
+			return nil, &Error{Message: fmt.Sprintf("the stream from %s broke before the answer was complete: %v", base.Host, err)}
 		}
 	}
 }
@@ -107,19 +107,19 @@ func (r asWritten) Do(prepared *http.Request) (*http.Response, error) {
 	}
 	// The library would take a redirect for an answer, and leaves the body of a refusal open.
 	defer func() { _ = response.Body.Close() }()
-	return nil, refused(request.URL.Host, response)
+	return nil, refused(response)
 }
 
-func refused(host string, response *http.Response) *Error {
+func refused(response *http.Response) *Error {
 	body, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBytes))
 	reason, parsed := strings.TrimSpace(string(body)), new(jsonedit.Value)
 	if parsed.UnmarshalJSON(body) == nil {
 		reason = cmp.Or(parsed.Get("error", "message").Text(), parsed.Get("error").Text(), reason)
 	}
-	status := response.StatusCode
+	seconds, _ := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 16)
 	return &Error{
-		Status: status, Message: strings.TrimSuffix(fmt.Sprintf("%s answered %d: %s", host, status, reason), ": "),
-		Transient: status >= http.StatusInternalServerError || status == http.StatusTooManyRequests,
+		Status: response.StatusCode, Message: cmp.Or(reason, http.StatusText(response.StatusCode)),
+		RetryAfter: time.Duration(seconds) * time.Second,
 	}
 }
 
@@ -131,5 +131,5 @@ func refusal(host string, err error) error {
 	if inURL, is := errors.AsType[*url.Error](err); is {
 		err = inURL.Err
 	}
-	return &Error{Message: fmt.Sprintf("cannot reach %s: %v", host, err), Transient: true}
+	return &Error{Message: fmt.Sprintf("cannot reach %s: %v", host, err)}
 }

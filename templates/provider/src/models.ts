@@ -1,14 +1,13 @@
-/** Never contacted while the provider has its own stream function. */
-export const endpoint = { api: "openai-completions", baseUrl: "https://models.invalid/v1" } as const;
+/** Replace this with the service's address. */
+export const defaultBaseUrl = "https://models.invalid/v1";
 
-export const models = [
-  {
-    id: "echo",
-    name: "Echo",
-    reasoning: false,
-    input: ["text" as const],
-    cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
-    contextWindow: 200_000,
-    maxTokens: 8192,
-  },
-];
+/** Prices are in dollars for a million tokens. */
+export const defaults = {
+  reasoning: false,
+  input: ["text" as const],
+  cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
+  contextWindow: 128_000,
+  maxTokens: 8192,
+};
+
+export const models = [{ ...defaults, id: "chat", name: "Chat" }];

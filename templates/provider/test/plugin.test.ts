@@ -2,29 +2,23 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { OpenClawPluginApi, ProviderPlugin, ProviderResolveDynamicModelContext } from "openclaw/plugin-sdk/plugin-entry";
 import plugin from "../src/index.ts";
-import { type Model, streamEcho } from "../src/stream.ts";
+import { defaultBaseUrl } from "../src/models.ts";
 
-function resolveModel(modelId: string): Model | null | undefined {
+function resolveModel(modelId: string, pluginConfig: Record<string, unknown> = {}) {
   const providers: ProviderPlugin[] = [];
-  const api: Partial<OpenClawPluginApi> = { registerProvider: (provider) => providers.push(provider) };
+  const api: Partial<OpenClawPluginApi> = { pluginConfig, registerProvider: (provider) => providers.push(provider) };
   plugin.register(api as OpenClawPluginApi);
-  return providers[0]?.resolveDynamicModel?.({ provider: "plugin-id", modelId } as ProviderResolveDynamicModelContext) as Model | undefined;
+  return providers[0]?.resolveDynamicModel?.({ provider: "plugin-id", modelId } as ProviderResolveDynamicModelContext);
 }
 
-test("streams the last message back, a word at a time", async () => {
-  const model = resolveModel("echo");
-  assert.ok(model);
-  const messages = ["First", "Good morning"].map((content) => ({ role: "user" as const, content, timestamp: 0 }));
-  const note = { role: "user" as const, content: "From OpenClaw", timestamp: 0, runtimeContextCarrier: true };
-
-  const stream = streamEcho(model, { messages: [...messages, note] });
-
-  const deltas: string[] = [];
-  for await (const event of stream) if (event.type === "text_delta") deltas.push(event.delta);
-  assert.deepEqual(deltas, ["Good ", "morning"]);
-  assert.deepEqual((await stream.result()).content, [{ type: "text", text: "Good morning" }]);
+test("asks the service for a listed model", () => {
+  const model = resolveModel("chat");
+  assert.equal(model?.name, "Chat");
+  assert.equal(model?.baseUrl, defaultBaseUrl);
 });
 
-test("knows no other model", () => {
-  assert.equal(resolveModel("oracle"), undefined);
+test("passes another model on to the configured address", () => {
+  const model = resolveModel("large", { baseUrl: "http://127.0.0.1:8080/v1" });
+  assert.equal(model?.id, "large");
+  assert.equal(model?.baseUrl, "http://127.0.0.1:8080/v1");
 });
