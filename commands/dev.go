@@ -20,7 +20,8 @@ import (
 
 type devFlags struct {
 	serverFlags
-	plain bool
+	models modelFlags
+	plain  bool
 }
 
 func devCommand(out *output) *cobra.Command {
@@ -30,7 +31,7 @@ func devCommand(out *output) *cobra.Command {
 		Short: "Serve the plugin, and reload, rebuild and validate it on every save",
 		Long: `Runs the gateway with the plugin, and puts each save in its place as soon as it loads. The manifest is
 then rebuilt and the plugin validated. A broken save leaves the last good version serving.
-On a terminal, a screen shows registrations, findings, the log and requests, and can call a tool.`,
+On a terminal, a screen shows registrations, findings, the log and requests, and can call a tool or chat.`,
 		Example: `  openclaw plugins dev
   openclaw plugins dev --root ./weather --plugin-config @config.json --token secret`,
 		Args:              arguments(cobra.ExactArgs(0)),
@@ -40,6 +41,7 @@ On a terminal, a screen shows registrations, findings, the log and requests, and
 	command.Flags().BoolVar(&flags.plain, "plain", false, "print lines in place of the screen")
 	flags.addRoot(command, "the plugin's `folder`, or a folder of plugins")
 	flags.add(command)
+	flags.models.add(command)
 	return command
 }
 
@@ -52,9 +54,15 @@ func (f *devFlags) run(command *cobra.Command, out *output) error {
 	if err != nil {
 		return err
 	}
+	models, _, err := f.models.choose(command, out)
+	if err != nil {
+		return err
+	}
+	options.Model, options.ResolveModel = models.Model, models.ResolveModel
 	var screen *devScreen
 	if !f.plain && tui.Available(command.InOrStdin(), out.stdout) {
 		screen = &devScreen{out: out}
+		screen.openChat(models.ResolveModel == nil)
 		options.Observer, loop.Console = screen.serverObserver(), hiding{&screen.dashboard, out.results}
 		out.announce = announceEngine(options.Observer.Problem)
 	}

@@ -24,6 +24,7 @@ import (
 type devScreen struct {
 	out       *output
 	dashboard tui.Dashboard
+	chat      *conversation
 	server    *gateway.Server
 	ctx       context.Context
 	// status is that of the save that is serving, or empty.
@@ -70,6 +71,7 @@ func (d *devScreen) serverObserver() gateway.Observer {
 		Problem: func(problem *diag.Diagnostic) { d.dashboard.Log(d.problem(problem)) },
 		Log:     func(level, text string) { d.dashboard.Log(d.text("", "["+level+"] "+text)) },
 		Request: d.request,
+		Trace:   d.trace,
 	}
 }
 

@@ -144,8 +144,11 @@ func TestDevScreenFollowsSavesAndCallsTools(t *testing.T) {
 
 			c.press(down+enter, "Call shout", "to: string", `{"to":""}`)
 			c.press(left+left+"Ada"+enter, "Hello, Ada")
-			c.press(ctrlE+ctrlU+"{to: 1}"+enter, "to: must be string")
+			c.press(ctrlE+ctrlU+"{to: {}}"+enter, "to: must be string")
 			c.press(escape, "ok call shout", "failed call shout")
+			c.press("c", "Chat", "!TOOL")
+			c.press(`!say {to: "Bo"}`+enter, `tool    say {"to":"Bo"}`, "reply   Hello, Bo", "Enter send")
+			c.press(escape, "Registrations")
 			c.press("q")
 			c.wantExit(0)
 		})

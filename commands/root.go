@@ -63,7 +63,7 @@ func asksForJSON(arg string) bool {
 func rootCommand(out *output) *cobra.Command {
 	root := group(program.DefaultName, "A fast toolkit for people who write OpenClaw plugins",
 		group("plugins", "Start, build, check, run and pack plugins",
-			callCommand(out), hookCommand(out), runCommand(out), devCommand(out), testCommand(out),
+			chatCommand(out), callCommand(out), hookCommand(out), runCommand(out), devCommand(out), testCommand(out),
 			initCommand(out), packCommand(out),
 			buildCommand(out), validateCommand(out), inspectCommand(out), listCommand(out), planCommand(out), doctorCommand(out),
 		),

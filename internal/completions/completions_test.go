@@ -1,6 +1,7 @@
 package completions
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"net/http"

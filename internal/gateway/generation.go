@@ -54,6 +54,7 @@ func (s *Server) swap(ctx context.Context, p *project.Project) (*generation, err
 	h, err := host.Start(ctx, p, host.Options{
 		Mode: s.options.Mode, StateDir: s.options.StateDir, Port: s.port, Emit: s.clients.broadcast, Cron: &s.cron, Sessions: &s.sessions, Report: s.report, Log: s.log,
 		Connect: s.options.Connect,
+		Model:   s.options.Model, ResolveModel: s.options.ResolveModel, Trace: s.options.Observer.Trace,
 	})
 	if err != nil {
 		return nil, err

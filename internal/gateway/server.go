@@ -17,6 +17,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/host"
 	"openclaw/internal/host/registry"
+	"openclaw/internal/host/turn"
 )
 
 // DefaultPort is well away from the host's 18789 and the ports that the host derives from it.
@@ -42,8 +43,11 @@ type Options struct {
 	// StateDir is where the plugins' state lasts. If empty, it lasts until Close.
 	StateDir string
 	// Connect starts the accounts of the host's config, and uses its models.
-	Connect  bool
-	Observer Observer
+	Connect bool
+	// Model and ResolveModel are those of host.Options.
+	Model        string
+	ResolveModel func(ctx context.Context, h *host.Host, provider, model string) (turn.Model, error)
+	Observer     Observer
 }
 
 // An Observer is told what happens, from any goroutine. Its functions must not call the server, and may be nil.
@@ -54,6 +58,8 @@ type Observer struct {
 	Log func(level, text string)
 	// Request gets each request once it has been answered.
 	Request func(Request)
+	// Trace gets each step of each turn.
+	Trace func(turn.Event)
 	// Serving gets each set of plugins as it takes over, also one that the server loaded again by itself.
 	Serving func(*registry.Running)
 }

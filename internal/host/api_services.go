@@ -19,7 +19,7 @@ type apiService struct {
 // apiServices are named by their path below api, so "runtime.llm.complete" takes the place of that function's stand-in.
 // The host script can call any of them with callService.
 func (h *Host) apiServices() map[string]apiService {
-	return map[string]apiService{
+	services := map[string]apiService{
 		"emitAgentEvent":              action(h.emitAgentEvent),
 		"setRunContext":               action(h.setRunContext),
 		"getRunContext":               action(h.getRunContext),
@@ -28,6 +28,8 @@ func (h *Host) apiServices() map[string]apiService {
 		"scheduleSessionTurn":         action(h.scheduleTurn),
 		"unscheduleSessionTurnsByTag": action(h.unscheduleTurns),
 	}
+	maps.Copy(services, h.modelServices())
+	return services
 }
 
 // action is a service that takes one argument. Its nil leaves the answer of a host with no gateway.

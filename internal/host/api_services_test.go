@@ -56,7 +56,7 @@ func TestTheOperatorCanTurnInjectionsOff(t *testing.T) {
 }
 
 func TestWhatNeedsTheRealHostFailsWithItsName(t *testing.T) {
-	start(t, tool(`return api.runtime.llm.complete({});`)).want(t, "api.runtime.llm.complete needs a running OpenClaw, and is not available here")
+	start(t, tool(`return api.runtime.nodes.list({});`)).want(t, "api.runtime.nodes.list needs a running OpenClaw, and is not available here")
 }
 
 func TestStoresKeepTheirLimits(t *testing.T) {

@@ -80,7 +80,9 @@ type Host struct {
 	exited atomic.Bool
 	// plainTools holds the *Tool of each registration that is no factory.
 	plainTools sync.Map
-	runs       runs
+	// catalogs holds what the catalog of each provider has returned, and subagents each *subagentTurn by its id.
+	catalogs, subagents sync.Map
+	runs                runs
 	// background delivers, in order, what a plugin has set off and does not wait for.
 	background queue
 }

@@ -36,7 +36,7 @@ func (r *agentRun) openToolbox(ctx context.Context) *toolbox {
 		}
 		// An author who names the plugin's folder has no config in which to allow an optional tool.
 		needsAllowing := policy.Get("allow").Len() > 0 || tool.Registration.Optional && !r.Snapshot.ByPath()
-		return tool.badSchema != nil || names("deny") || needsAllowing && !names("allow") && !names("alsoAllow")
+		return r.NoTools || tool.badSchema != nil || names("deny") || needsAllowing && !names("allow") && !names("alsoAllow")
 	})
 	search := policy.Get("toolSearch")
 	b.isSearched = !search.IsFalse() && !search.Get("enabled").IsFalse()

@@ -51,6 +51,8 @@ type Message struct {
 	RunID string
 	// ExtraSystemPrompt is added to the system prompt.
 	ExtraSystemPrompt string
+	// NoTools offers the model none.
+	NoTools bool
 	// Model, if set, answers this turn whichever model is named, as a script does. ModelName replaces the default provider/model.
 	Model     Model
 	ModelName string

@@ -51,6 +51,14 @@ func IsTerminal(out io.Writer) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
+// Width returns the columns of a terminal, and 0 for any other stream.
+func Width(out io.Writer) (columns int) {
+	if file, ok := out.(*os.File); ok {
+		columns, _, _ = term.GetSize(int(file.Fd()))
+	}
+	return columns
+}
+
 // Styled is text that has been made safe to print and may carry colour.
 type Styled struct{ text string }
 

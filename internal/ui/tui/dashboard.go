@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -14,7 +15,7 @@ import (
 )
 
 const (
-	// maxHistory bounds the lines of the log and of the requests, and maxLineBytes each of them.
+	// maxHistory bounds the lines of the log, the requests and the conversation, and maxLineBytes each of them.
 	maxHistory, maxLineBytes = 1000, 4096
 	// redrawInterval keeps a busy server from spending its time on the screen.
 	redrawInterval = 30 * time.Millisecond
@@ -25,11 +26,16 @@ type Dashboard struct {
 	Address, Token string
 	// Call runs a tool with arguments as they were typed.
 	Call func(ctx context.Context, tool, args string) Text
+	// Say runs a turn for a message, and tells of it through Chat.
+	Say func(ctx context.Context, message string)
 
 	mutex sync.Mutex
 	state State
 	logs  history
 	calls history
+	turns []Step
+	// width is that of the screen, once it is known.
+	width atomic.Int64
 	// changed is set when there is something new to draw.
 	changed bool
 }
@@ -47,6 +53,9 @@ type Text struct {
 	Style terminal.Style
 	Text  string
 }
+
+// A Step is a line of a conversation, with the label in its first column.
+type Step struct{ Label, Text Text }
 
 // A Registration is a row of the list. One with a Tool can be called.
 type Registration struct {
@@ -88,6 +97,17 @@ func (d *Dashboard) Log(text Text) { d.change(func() { d.logs.add(text) }) }
 // Request adds to the list of requests.
 func (d *Dashboard) Request(text Text) { d.change(func() { d.calls.add(text) }) }
 
+// Chat adds to the conversation.
+func (d *Dashboard) Chat(step Step) {
+	d.change(func() { d.turns = append(d.turns[max(0, len(d.turns)+1-maxHistory):], step) })
+}
+
+// Width is the room for a line of the conversation.
+func (d *Dashboard) Width() int {
+	width, _ := window{width: int(d.width.Load())}.size()
+	return width
+}
+
 // Write adds to the log.
 func (d *Dashboard) Write(data []byte) (int, error) {
 	d.Log(Text{Text: string(data)})
@@ -109,6 +129,7 @@ func (d *Dashboard) Run(ctx context.Context, in io.Reader, screen io.Writer) err
 type news struct {
 	State
 	logs, requests []Text
+	transcript     []Step
 }
 
 func (d *Dashboard) await(ctx context.Context) tea.Cmd {
@@ -130,5 +151,5 @@ func (d *Dashboard) take() *news {
 		return nil
 	}
 	d.changed = false
-	return &news{d.state, slices.Clone(d.logs), slices.Clone(d.calls)}
+	return &news{d.state, slices.Clone(d.logs), slices.Clone(d.calls), slices.Clone(d.turns)}
 }

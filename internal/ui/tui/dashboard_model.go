@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -28,6 +29,7 @@ type dashboardModel struct {
 	// position is the selected registration, the first line of the findings, and how far back each history is.
 	position [paneCount]int
 	form     *callForm
+	chat     chatPane
 	// typed keeps each tool's latest arguments.
 	typed map[string]string
 }
@@ -53,6 +55,7 @@ func (m *dashboardModel) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	switch message := message.(type) {
 	case tea.WindowSizeMsg:
 		m.window = window{message.Width, message.Height}
+		m.dashboard.width.Store(int64(message.Width))
 	case news:
 		m.news = message
 		for _, registration := range m.Registrations {
@@ -63,9 +66,13 @@ func (m *dashboardModel) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		return m, m.dashboard.await(m.ctx)
 	case answered:
 		message.form.result, message.form.cancel = message.result, nil
+	case turnEnded:
+		m.chat.cancel = nil
 	case tea.PasteMsg:
 		if m.form != nil {
 			m.form.args.insert(message.Content)
+		} else if m.chat.isOpen {
+			m.chat.message.insert(strings.ReplaceAll(message.Content, "\n", " "))
 		}
 	case tea.KeyPressMsg:
 		if message.String() == "ctrl+c" {
@@ -73,6 +80,9 @@ func (m *dashboardModel) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		}
 		if m.form != nil {
 			return m, m.pressInForm(message)
+		}
+		if m.chat.isOpen {
+			return m, m.pressInChat(message)
 		}
 		return m, m.press(message.String())
 	}
@@ -86,6 +96,8 @@ func (m *dashboardModel) press(key string) tea.Cmd {
 	switch key {
 	case "q":
 		return tea.Quit
+	case "c":
+		m.chat.isOpen = true
 	case "tab":
 		m.focus = (m.focus + 1) % paneCount
 	case "shift+tab":

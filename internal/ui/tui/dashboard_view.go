@@ -23,18 +23,22 @@ func (m *dashboardModel) View() tea.View {
 	}
 	lines := []string{paint(terminal.Bold, oneLine(m.Title)), address, paint(m.Status.Style, oneLine(m.Status.Text))}
 	room := height - len(lines) - 1
-	keys := "Tab next pane · ↑↓ move · z zoom · q quit"
+	keys := "c chat · Tab next pane · ↑↓ move · z zoom · q quit"
 	switch {
 	case m.form != nil:
 		body, cursor := m.formLines(width, room)
 		view.Cursor = tea.NewCursor(len(margin)+cursor.X, len(lines)+cursor.Y)
 		lines, keys = append(lines, body...), "Enter call · ↑↓ scroll · Esc back · Ctrl-C quit"
+	case m.chat.isOpen:
+		body, cursor := m.chatLines(width, room)
+		view.Cursor = tea.NewCursor(len(margin)+cursor.X, len(lines)+cursor.Y)
+		lines, keys = append(lines, body...), m.chat.keys()
 	case m.zoomed:
 		lines = append(lines, m.pane(m.focus, width, room)...)
 	default:
 		lines = append(lines, m.panes(width, room)...)
 	}
-	if m.form == nil && m.chosen().Tool != nil {
+	if m.form == nil && !m.chat.isOpen && m.chosen().Tool != nil {
 		keys = "Enter call tool · " + keys
 	}
 	view.SetContent(inMargins(append(padded(lines, height-1), paint(terminal.Dim, keys)), width))

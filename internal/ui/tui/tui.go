@@ -64,6 +64,11 @@ func paragraph(style terminal.Style, text string, width int) []string {
 	return lines
 }
 
+// Wrap breaks text into plain lines of at most a width. With no room it only splits at the text's own line breaks.
+func Wrap(text string, width int) []string {
+	return strings.Split(ansi.Wrap(strings.ReplaceAll(terminal.Plain(text), "\t", " "), width, ""), "\n")
+}
+
 // fit cuts or pads a line to a width.
 func fit(line string, width int) string {
 	line = ansi.Truncate(line, width, "…")

@@ -1,4 +1,5 @@
 // Helpers that share state with the rest of an installed SDK, and so are ours only where there is none.
+export { AssistantMessageEventStream, createAssistantMessageEventStream } from "./message-stream.ts";
 export { isRequestBodyLimitError, readJsonBodyWithLimit, readRequestBodyWithLimit, requestBodyErrorToText, RequestBodyLimitError } from "./request-body.ts";
 export {
   applyBasicWebhookRequestGuards,

@@ -1,0 +1,40 @@
+package host
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"openclaw/internal/engine"
+	"openclaw/internal/host/registry"
+)
+
+// maxDetachedWait is how long WindDown waits for one copy of the plugins.
+const maxDetachedWait = 3 * time.Second
+
+// WindDown is ShutDown for a command that ends right after its turn. It waits for work that a hook began and did not
+// await, such as saving a memory, for which a gateway would have had time.
+func (h *Host) WindDown(ctx context.Context) {
+	h.copying.Lock()
+	copies := slices.Concat(h.copies[registry.Discovery], h.copies[registry.ToolDiscovery])
+	h.copying.Unlock()
+	awaitIdle(ctx, copies)
+	h.ShutDown(ctx, Stopping)
+	// The full copy is never idle while its services run.
+	awaitIdle(ctx, h.Alive())
+}
+
+func awaitIdle(ctx context.Context, plugins []*registry.Loaded) {
+	ctx, stop := context.WithTimeout(ctx, maxDetachedWait)
+	defer stop()
+	var waiting sync.WaitGroup
+	for _, plugin := range plugins {
+		if plugin.Session != nil && plugin.Session.Err() == nil {
+			waiting.Go(func() {
+				_, _ = plugin.Session.Invoke(ctx, engine.Invocation{Function: engine.Ref{Module: "live/idle.ts"}.At("idle")})
+			})
+		}
+	}
+	waiting.Wait()
+}
