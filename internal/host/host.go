@@ -97,6 +97,7 @@ func Start(ctx context.Context, p *project.Project, options Options) (*Host, err
 		return nil, err
 	}
 	h := &Host{Project: p, options: options, copies: map[registry.Mode][]*registry.Loaded{}}
+	h.runs.events, h.runs.contexts = map[string]int{}, map[runSlot]value{}
 	h.lifetime, h.end = context.WithCancel(context.Background())
 	if err := h.load(ctx); err != nil {
 		h.end()

@@ -13,7 +13,7 @@ import (
 	"openclaw/internal/project/discover"
 )
 
-// runs holds what plugins have said of agent runs, none of which takes place here.
+// runs holds what plugins have said of agent runs.
 type runs struct {
 	mutex    sync.Mutex
 	events   map[string]int
@@ -26,16 +26,9 @@ func slotOf(plugin *registry.Loaded, input value) runSlot {
 	return runSlot{plugin.ID, Trimmed(input.Get("runId")), Trimmed(input.Get("namespace"))}
 }
 
-func (r *runs) lock() (unlock func()) {
-	r.mutex.Lock()
-	if r.events == nil {
-		r.events, r.contexts = map[string]int{}, map[runSlot]value{}
-	}
-	return r.mutex.Unlock
-}
-
 func (h *Host) setRunContext(plugin *registry.Loaded, patch value) any {
-	defer h.runs.lock()()
+	h.runs.mutex.Lock()
+	defer h.runs.mutex.Unlock()
 	switch slot := slotOf(plugin, patch); {
 	case slot.run == "" || slot.namespace == "":
 		return false
@@ -50,12 +43,14 @@ func (h *Host) setRunContext(plugin *registry.Loaded, patch value) any {
 }
 
 func (h *Host) getRunContext(plugin *registry.Loaded, input value) any {
-	defer h.runs.lock()()
+	h.runs.mutex.Lock()
+	defer h.runs.mutex.Unlock()
 	return h.runs.contexts[slotOf(plugin, input)]
 }
 
 func (h *Host) clearRunContext(plugin *registry.Loaded, input value) any {
-	defer h.runs.lock()()
+	h.runs.mutex.Lock()
+	defer h.runs.mutex.Unlock()
 	named := slotOf(plugin, input)
 	maps.DeleteFunc(h.runs.contexts, func(slot runSlot, _ value) bool {
 		return slot.plugin == named.plugin && slot.run == named.run && (named.namespace == "" || slot.namespace == named.namespace)
@@ -76,7 +71,8 @@ func (h *Host) emitAgentEvent(plugin *registry.Loaded, input value) any {
 	case data.Kind() != jsonedit.Object:
 		data = jsonedit.NewObject().Set("value", data)
 	}
-	defer h.runs.lock()()
+	h.runs.mutex.Lock()
+	defer h.runs.mutex.Unlock()
 	h.runs.events[run]++
 	event := map[string]any{
 		"runId": run, "stream": stream, "seq": h.runs.events[run], "ts": now(),

@@ -7,9 +7,9 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
 	"openclaw/internal/host/hooks"
+	"openclaw/internal/host/turn"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/release"
-	"openclaw/internal/host/turn"
 )
 
 // Sample returns a typical event of a hook, and the part of its context that is plain data.
@@ -47,22 +47,21 @@ func (h *Host) SampleFiring(hook string, event, context *jsonedit.Value) (Firing
 
 // liveContext is what a file cannot hold of a hook's context.
 func (h *Host) liveContext(hook string) map[string]any {
-	workspace, nothing := h.WorkspaceDir, engine.Answering(engine.Undefined{})
-	context := map[string]any{}
+	nothing := engine.Answering(engine.Undefined{})
 	switch _, _, kind := hooks.Sample(hook); kind {
 	case "agent", "skill":
-		context["workspaceDir"] = workspace
+		return object{"workspaceDir": h.WorkspaceDir}
 	case "tool":
-		context = map[string]any{"abortSignal": engine.Signal{}, "getSessionExtension": nothing}
+		return object{"abortSignal": engine.Signal{}, "getSessionExtension": nothing}
 	case "gateway":
-		context = h.GatewayContext()
-		context["abortSignal"] = engine.Signal{}
+		return with(h.GatewayContext(), object{"abortSignal": engine.Signal{}})
 	case "dispatch":
-		context = map[string]any{"cfg": h.Config(), "abortSignal": engine.Signal{}, "recordProcessed": nothing, "markIdle": nothing, "dispatcher": dispatcher(func(reply turn.Reply) {
+		report := func(reply turn.Reply) {
 			h.Report(diag.Infof("reply-sent", "a handler sent a %s reply: %s", reply.Kind, reply.Payload))
-		})}
+		}
+		return object{"cfg": h.Config(), "abortSignal": engine.Signal{}, "recordProcessed": nothing, "markIdle": nothing, "dispatcher": dispatcher(report)}
 	}
-	return context
+	return object{}
 }
 
 // dispatcher is what a reply_dispatch handler sends its replies through.
