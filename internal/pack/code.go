@@ -102,19 +102,29 @@ func (p *packer) isOwn(file string) bool {
 
 func isInstalled(path string) bool { return strings.Contains("/"+path, "/node_modules/") }
 
+// isPackageFolder reports whether a folder may be a package's own, and not one inside an installed package.
+func isPackageFolder(dir string) bool {
+	dir = filepath.ToSlash(dir)
+	if !isInstalled(dir) {
+		return true
+	}
+	_, subpath := resolve.SplitSpecifier(dir[strings.LastIndex(dir, "/node_modules/")+len("/node_modules/"):])
+	return subpath == "."
+}
+
 // owners remembers which package each folder belongs to.
 type owners map[string]owner
 
 type owner struct{ name, dir string }
 
-// of passes over a package.json without a name, which only sets the type of a folder's modules.
+// of passes over a package.json that only sets the type of a folder's modules: one without a name, or one inside an installed package.
 func (o owners) of(path string) owner {
 	dir := filepath.Dir(path)
 	found, known := o[dir]
 	if known {
 		return found
 	}
-	if pkg, _ := manifest.ReadPackage(dir); pkg != nil && pkg.JSON.Root.Get("name").Text() != "" {
+	if pkg, _ := manifest.ReadPackage(dir); pkg != nil && pkg.JSON.Root.Get("name").Text() != "" && isPackageFolder(dir) {
 		found = owner{pkg.JSON.Root.Get("name").Text(), dir}
 	} else if dir != path {
 		found = o.of(dir)

@@ -63,6 +63,16 @@ func TestTwoVersionsAreLaidOutAlikeWhoeverInstalledThem(t *testing.T) {
 	}
 }
 
+func TestANamedFolderInsideADependencyIsPartOfIt(t *testing.T) {
+	for _, top := range []string{"", "console.log(import.meta.url);"} {
+		unpacked(t, plugin(t, "demo", files{
+			"package.json": `{"name": "demo", "version": "1.0.0", "type": "module", "dependencies": {"far": "1"}, "openclaw": {"extensions": ["./index.ts"]}}`,
+			"index.ts":     entry(`import "far";` + top), "../node_modules/far/package.json": `{"name": "far", "main": "a/index.js"}`,
+			"../node_modules/far/a/package.json": `{"name": "far"}`, "../node_modules/far/a/index.js": `require("../state.js");`, "../node_modules/far/state.js": "",
+		}))
+	}
+}
+
 func TestIgnoredFilesStayOutOfAnUnbundledArchive(t *testing.T) {
 	wantNames(t, unpacked(t, plugin(t, "demo", files{
 		"package.json": `{"name": "demo", "version": "1.0.0", "type": "module", "files": ["dist", "data/*.@(txt|json)"], "dependencies": {"dep": "workspace:*"},

@@ -17,8 +17,16 @@ import (
 	"openclaw/internal/lab/reference"
 )
 
-// unpackable gives the reason for each plugin of the corpus that the host loads and that has no archive.
-var unpackable = map[string]string{}
+// unpackable gives an error that stops each plugin of the corpus that the host loads and that has no archive. All are invalid.
+var unpackable = map[string]string{
+	"@happycastle/oh-my-openclaw":    "undeclared-contract",
+	"@ollama/openclaw-web-search":    "undeclared-contract",
+	"@openclaw-china/wecom":          "removed-method",
+	"@openclaw/bluebubbles":          "sdk-subpath-missing",
+	"@openclaw/kitchen-sink":         "invalid-registration",
+	"@projectavatar/openclaw-avatar": "undeclared-contract",
+	"jasper-context-compactor":       "removed-hook",
+}
 
 func TestPackedCorpusLoadsTheSameRegistrations(t *testing.T) {
 	if testing.Short() {
@@ -31,8 +39,8 @@ func TestPackedCorpusLoadsTheSameRegistrations(t *testing.T) {
 	for _, plugin := range corpus {
 		archive, problems := packPublished(t, plugin)
 		switch reason, isKnown := unpackable[plugin.Package]; {
-		case plugin.Status != "loaded":
-			t.Logf("%s: left out, since the host does not load it from its own folder either", plugin.Package)
+		case plugin.Status != "loaded" && problems != nil:
+			t.Logf("%s: not packed, and the host does not load it either: %s", plugin.Package, problems)
 		case isKnown && slices.Contains(problems, reason):
 			t.Logf("%s: not packed: %s", plugin.Package, problems)
 		case isKnown || problems != nil:
@@ -93,7 +101,7 @@ func packPublished(t *testing.T, plugin reference.Published) (archive string, pr
 	if problems == nil {
 		problems = []string{outcome.Stderr}
 	}
-	return "", problems
+	return "", slices.Compact(slices.Sorted(slices.Values(problems)))
 }
 
 func install(t *testing.T, home reference.Home, archive string) {

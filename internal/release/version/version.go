@@ -26,3 +26,6 @@ func release(v *semver.Version) *semver.Version {
 func isDigits(text string) bool {
 	return text != "" && strings.Trim(text, "0123456789") == ""
 }
+
+// IsSemantic reports whether a text is a whole semantic version, with or without a "v".
+func IsSemantic(text string) bool { return parse(text) != nil }
