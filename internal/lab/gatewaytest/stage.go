@@ -19,7 +19,7 @@ import (
 )
 
 // patience allows for a real gateway on a loaded machine.
-const patience = 3 * time.Minute
+const patience = 2 * time.Minute
 
 // A Stage is `gateway run`, ours or the real one, in a scratch home, with a mock of the model and of a chat platform.
 type Stage struct {
