@@ -22,12 +22,14 @@ import (
 type publishedChannel struct {
 	pkg, config string
 	flags       []string
+	// server is a script of testdata/turns for a platform that is not HTTP. In config, SERVER is its address.
+	server string
 	// state holds the files that logging in would have left.
 	state map[string]string
 	// A message comes either by a webhook, or as the first answer to a poll.
 	webhookPath, webhookType, webhookBody string
-	pollPath, pollAnswer, idlePoll        string
-	// sendPath gets the reply, and answer is the platform's to all but polls.
+	pollPath, pollAnswer        string
+	// sendPath gets the reply, and answer is the platform's to all but the first poll.
 	sendPath, answer string
 }
 
@@ -40,7 +42,7 @@ var publishedChannels = []publishedChannel{
 			"openclaw-weixin/accounts.json":     `["bot"]`,
 			"openclaw-weixin/accounts/bot.json": `{"token": "mock-token", "baseUrl": "MOCK", "userId": "ann"}`,
 		},
-		pollPath: "/ilink/bot/getupdates", idlePoll: `{"ret": 0}`,
+		pollPath: "/ilink/bot/getupdates",
 		pollAnswer: `{"ret": 0, "msgs": [{"from_user_id": "ann", "context_token": "c1", "item_list": [{"type": 1, "text_item": {"text": "` + channelMessage + `"}}]}]}`,
 		sendPath:   "/ilink/bot/sendmessage", answer: `{"ret": 0}`,
 	},
@@ -52,13 +54,8 @@ var publishedChannels = []publishedChannel{
 		sendPath:    "/send", answer: `{"success": true}`,
 	},
 	{
-		// It is published inside the openclaw package.
-		pkg: "telegram", flags: []string{"--bundled"},
-		config:   `{"botToken": "1:mock", "apiRoot": "MOCK", "dmPolicy": "allowlist", "allowFrom": ["7"]}`,
-		pollPath: "/bot1:mock/getUpdates", idlePoll: `{"ok": true, "result": []}`,
-		pollAnswer: `{"ok": true, "result": [{"update_id": 1, "message": {"message_id": 1, "date": 1, "from": {"id": 7, "first_name": "Ann"},
-			"chat": {"id": 7, "type": "private"}, "text": "` + channelMessage + `"}}]}`,
-		sendPath: "/sendMessage", answer: `{"ok": true, "result": {"id": 1, "is_bot": true, "username": "mock_bot", "message_id": 2, "chat": {"id": 7}}}`,
+		pkg: "@openclaw/nostr", flags: []string{"--bundled"}, server: "nostr-relay.mjs", sendPath: "/reply",
+		config: `{"privateKey": "` + strings.Repeat("01", 32) + `", "relays": ["SERVER"], "dmPolicy": "open", "allowFrom": ["*"]}`,
 	},
 }
 
@@ -81,8 +78,7 @@ func (c publishedChannel) converse(t *testing.T, engine string) {
 	stage.Platform = func(w http.ResponseWriter, r *http.Request, body string) {
 		answer := c.answer
 		if r.URL.Path == c.pollPath {
-			answer = c.idlePoll
-			if polled.Do(func() { answer = c.pollAnswer }); answer == c.idlePoll {
+			if polled.Do(func() { answer = c.pollAnswer }); answer == c.answer {
 				// A long poll with nothing to tell.
 				time.Sleep(200 * time.Millisecond)
 			}
@@ -99,14 +95,15 @@ func (c publishedChannel) converse(t *testing.T, engine string) {
 		check(t, os.WriteFile(filepath.Join(state, name), []byte(strings.ReplaceAll(text, "MOCK", stage.Mock)), 0o600))
 	}
 	root := lab.Package(reference.CorpusProject, c.pkg)
-	if !strings.HasPrefix(c.pkg, "@") {
-		root = filepath.Join(lab.SDK(), "dist", "extensions", c.pkg)
+	config := strings.ReplaceAll(c.config, "MOCK", stage.Mock)
+	if c.server != "" {
+		config = strings.ReplaceAll(config, "SERVER", startPlatform(t, home, c.server, root, stage.Mock, channelMessage))
 	}
 	address, err := url.Parse(stage.URL)
 	check(t, err)
 	check(t, stage.Start(oursWithNode(home, append([]string{
 		"gateway", "--root", root, "--sdk", lab.SDK(), "--engine", engine, "--state-dir", state,
-		"--port", address.Port(), "--token", stage.Token, "--channel-config", strings.ReplaceAll(c.config, "MOCK", stage.Mock),
+		"--port", address.Port(), "--token", stage.Token, "--channel-config", config,
 	}, c.flags...)...), nil, nil))
 	if c.webhookPath != "" {
 		// The route appears when the account has got that far.
@@ -120,4 +117,18 @@ func (c publishedChannel) converse(t *testing.T, engine string) {
 		}
 	}
 	check(t, stage.Await(replied.Load))
+}
+
+// startPlatform runs a script until the test ends, and returns the first word that it prints.
+func startPlatform(t *testing.T, home reference.Home, script string, args ...string) (address string) {
+	t.Helper()
+	command := lab.Script(home, filepath.Join(lab.Repository, "testdata", "turns"), append([]string{script}, args...)...)
+	command.Stderr = os.Stderr
+	output, err := command.StdoutPipe()
+	check(t, err)
+	check(t, command.Start())
+	t.Cleanup(func() { _ = command.Process.Kill(); _ = command.Wait() })
+	_, err = fmt.Fscan(output, &address)
+	check(t, err)
+	return address
 }
