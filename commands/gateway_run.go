@@ -12,6 +12,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/files/watch"
 	"openclaw/internal/gateway"
+	"openclaw/internal/host"
 	"openclaw/internal/host/registry"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/project"
@@ -91,7 +92,7 @@ func (f *serverFlags) serveConfig(command *cobra.Command, out *output, chosen *p
 	if err != nil {
 		return nil, err
 	}
-	options.Connect = true
+	options.Connect, options.ResolveModel = true, host.Providers{}.Resolve
 	return startServer(command.Context(), out, options, chosen)
 }
 

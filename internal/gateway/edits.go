@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"openclaw/internal/host/registry"
-	"openclaw/internal/jsonedit"
 	"openclaw/internal/project"
 	"openclaw/internal/project/discover"
 )
@@ -30,15 +29,10 @@ func (s *Server) changeChannels(ctx context.Context, p *project.Project) bool {
 	isNew := func(plugin *discover.Plugin) bool {
 		return !slices.ContainsFunc(g.Alive(), func(loaded *registry.Loaded) bool { return loaded.ID == plugin.ID })
 	}
-	if slices.ContainsFunc(p.Plugins, isNew) || !jsonedit.Equal(withoutChannels(before), withoutChannels(after)) {
+	if slices.ContainsFunc(p.Plugins, isNew) || !p.Snapshot.SameButForChannels(g.latest.Snapshot) {
 		return false
 	}
 	g.latest = p
 	g.ChangeChannels(ctx, before.Get("channels"), after.Get("channels"))
 	return true
-}
-
-// withoutChannels also drops the stamp that OpenClaw's CLI puts on each edit.
-func withoutChannels(config *jsonedit.Value) *jsonedit.Value {
-	return config.CopyObject().Set("channels", jsonedit.NewNull()).Set("meta", jsonedit.NewNull())
 }

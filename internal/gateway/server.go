@@ -42,7 +42,7 @@ type Options struct {
 	Mode registry.Mode
 	// StateDir is where the plugins' state lasts. If empty, it lasts until Close.
 	StateDir string
-	// Connect starts the accounts of the host's config, and uses its models.
+	// Connect starts the accounts of the host's config.
 	Connect bool
 	// Model and ResolveModel are those of host.Options.
 	Model        string

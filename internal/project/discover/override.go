@@ -70,3 +70,12 @@ func (s *Snapshot) WithChannelsChecked() (*Snapshot, error) {
 	}
 	return s.With("", Override{Channels: channels}), nil
 }
+
+// SameButForChannels reports whether two configs, as they were written, differ in nothing but "channels" and the stamp
+// that OpenClaw's CLI puts on each edit.
+func (s *Snapshot) SameButForChannels(other *Snapshot) bool {
+	rest := func(config *jsonedit.Value) *jsonedit.Value {
+		return config.CopyObject().Set("channels", nil).Set("meta", nil)
+	}
+	return jsonedit.Equal(rest(s.inputs.config), rest(other.inputs.config))
+}
