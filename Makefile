@@ -53,7 +53,8 @@ WINE_TESTS = ./internal/js/resolve ./internal/engine/system
 wine: export WINEPREFIX = $(TOOLS)/wine
 wine: export WINEDEBUG = -all
 wine: $(TOOLS)/wine/drive_c/windows/system32/bcryptprimitives.dll
-	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go test -trimpath -exec wine $(WINE_TESTS) $(ARGS)
+	echo '{"Replace": {"$(shell go env GOROOT)/src/testing/wine.go": "internal/lab/wine/delete.go.overlay"}}' > $(WINEPREFIX)/overlay.json
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go test -trimpath -overlay $(WINEPREFIX)/overlay.json -exec wine $(WINE_TESTS) $(ARGS)
 
 $(TOOLS)/wine/drive_c/windows/system32/bcryptprimitives.dll: internal/lab/wine/bcryptprimitives.def
 	mkdir -p $(TOOLS) && wine winecfg -v win10
