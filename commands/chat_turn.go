@@ -94,7 +94,7 @@ func (m *playedModel) Complete(_ context.Context, request *turn.Request) (*jsone
 		}
 	}
 	if text := turn.TextOf(result); strings.TrimSpace(text) != "" {
-		return turn.Assistant(text), nil
+		return turn.Assistant(compactJSON(text)), nil
 	}
 	return turn.Assistant(m.call.Name + " gave no text."), nil
 }

@@ -127,10 +127,17 @@ func (v *chatView) detail(name, text string) {
 	v.lines(tui.Text{}, terminal.Dim, lines)
 }
 
-// compact puts a text that is JSON on one line.
 func (v *chatView) compact(text string) string {
+	if v.verbose {
+		return text
+	}
+	return compactJSON(text)
+}
+
+// compactJSON puts a text that is JSON on one line.
+func compactJSON(text string) string {
 	var line bytes.Buffer
-	if v.verbose || json.Compact(&line, []byte(text)) != nil {
+	if json.Compact(&line, []byte(text)) != nil {
 		return text
 	}
 	return line.String()
