@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"strings"
@@ -27,6 +28,11 @@ func (h *Host) apiServices() map[string]apiService {
 		"enqueueNextTurnInjection":    action(h.enqueueInjection),
 		"scheduleSessionTurn":         action(h.scheduleTurn),
 		"unscheduleSessionTurnsByTag": action(h.unscheduleTurns),
+
+		"runtime.agent.resolveAgentWorkspaceDir": action(func(*registry.Loaded, value) any { return h.WorkspaceDir }),
+		"runtime.agent.resolveAgentDir": {run: func(_ context.Context, _ *registry.Loaded, call engine.ServiceCall) (any, error) {
+			return h.agentDir(cmp.Or(Trimmed(Argument(call.Args.Items(), 1)), DefaultAgent)), nil
+		}},
 	}
 	maps.Copy(services, h.modelServices())
 	return services

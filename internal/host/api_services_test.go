@@ -1,10 +1,12 @@
 package host
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/jsonedit"
 )
 
 // tool registers the tool a, whose execute has a body.
@@ -57,6 +59,11 @@ func TestTheOperatorCanTurnInjectionsOff(t *testing.T) {
 
 func TestWhatNeedsTheRealHostFailsWithItsName(t *testing.T) {
 	start(t, tool(`return api.runtime.nodes.list({});`)).want(t, "api.runtime.nodes.list needs a running OpenClaw, and is not available here")
+}
+
+func TestAnAgentsFoldersAreInTheState(t *testing.T) {
+	h := start(t, tool(`const { agent } = api.runtime; return [agent.resolveAgentWorkspaceDir(api.config, "main"), agent.resolveAgentDir(api.config, "ops")];`))
+	h.want(t, jsonedit.NewStrings([]string{h.WorkspaceDir, filepath.Join(h.StateDir, "agents", "ops", "agent")}).String())
 }
 
 func TestStoresKeepTheirLimits(t *testing.T) {

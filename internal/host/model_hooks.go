@@ -3,7 +3,6 @@ package host
 import (
 	"cmp"
 	"context"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -25,7 +24,7 @@ func (m *providerModel) has(path ...string) bool {
 func (m *providerModel) context() object {
 	about := object{
 		"config": m.plugin.Plugin.HostConfig, "env": providerScript.At("env"), "provider": m.provider, "modelId": m.id,
-		"workspaceDir": m.host.WorkspaceDir, "agentDir": filepath.Join(m.host.StateDir, "agents", DefaultAgent, "agent"),
+		"workspaceDir": m.host.WorkspaceDir, "agentDir": m.host.agentDir(DefaultAgent),
 	}
 	if m.model != nil {
 		about["model"], about["modelApi"] = m.model, m.model.Get("api")
