@@ -46,7 +46,11 @@ type refusalRequest struct{ Code, Action string }
 func (s *Session) guardHandlers() bridge.Handlers {
 	return bridge.Handlers{
 		"guard.policy": func([]byte) (any, error) {
-			return map[string]bool{"hidesHome": s.guard.HideHome, "isolates": s.guard.Isolate, "watches": s.options.Obstructed != nil}, nil
+			policy := map[string]bool{"hidesHome": s.guard.HideHome, "isolates": s.guard.Isolate, "watches": s.options.Obstructed != nil}
+			if hook := s.options.HTTP; hook != nil && s.live != nil {
+				policy["hooksRequests"], policy["mocks"], policy["keepsBodies"] = true, hook.Mocks != nil, hook.KeepsBodies
+			}
+			return policy, nil
 		},
 		"guard.place":    bridge.Handle(func(r placeRequest) (string, error) { return s.guard.Place(r.Path, r.Use) }),
 		"guard.refuse":   bridge.Handle(func(r refusalRequest) (any, error) { return nil, s.guard.Refuse(r.Code, r.Action) }),

@@ -80,6 +80,8 @@ type Options struct {
 	// Obstructed, if set, is told of each thing outside the plugin that stands in its way: what the confinement refuses
 	// or hides, a server that cannot be reached, or one that refuses its credentials. It must not call the session.
 	Obstructed func(obstacle string)
+	// HTTP, if set, sees the requests of a live session, and may answer them.
+	HTTP *network.Hook
 	// ReadOnly is a folder that even a live session may not change, apart from Root. It does not bind Node.
 	ReadOnly string
 	// Observe, if set, is told every path that the result depends on.
@@ -205,7 +207,7 @@ func (s *Session) prepareLive() {
 	s.live = newLive(s)
 	s.handlers["settle"] = bridge.Handle(s.live.settle)
 	s.handlers["exiting"] = bridge.Handle(s.live.exiting)
-	client := network.New(s.live.lifetime, s.guard, s.obstructed)
+	client := network.New(s.live.lifetime, s.guard, s.options.HTTP, s.obstructed)
 	maps.Copy(s.handlers, client.Handlers())
 	tasks := client.Tasks()
 	tasks["callback"] = func(_ context.Context, request []byte) (any, error) { return s.live.runCallback(request) }

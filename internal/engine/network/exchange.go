@@ -56,6 +56,9 @@ type exchange struct {
 	body      func() (io.Reader, error)
 	unread    *time.Timer
 	end       context.CancelFunc
+	isMocked  bool
+	// reported takes the request out of those that the hook waits for.
+	reported func()
 }
 
 func (c *Client) open(r request) (any, error) {
@@ -64,7 +67,7 @@ func (c *Client) open(r request) (any, error) {
 		return nil, err
 	}
 	ctx, end := context.WithCancel(c.lifetime)
-	e := &exchange{transport: transport, decodes: r.Decodes, end: end}
+	e := &exchange{transport: transport, decodes: r.Decodes, end: end, reported: func() {}}
 	if e.request, err = r.build(ctx, transport); err != nil {
 		end()
 		return nil, err
@@ -75,9 +78,23 @@ func (c *Client) open(r request) (any, error) {
 		e.request.ContentLength, _ = strconv.ParseInt(e.request.Header.Get("Content-Length"), 10, 64)
 		context.AfterFunc(ctx, func() { _ = e.upload.CloseWithError(ctx.Err()) })
 	}
+	if c.hook != nil {
+		hooked := hookedTransport{client: c, url: r.address(), respond: c.hook.responder(), network: transport}
+		c.hook.pending.Add(1)
+		e.transport, e.isMocked, e.reported = hooked, hooked.respond != nil, sync.OnceFunc(func() { c.hook.pending.Add(-1) })
+		context.AfterFunc(ctx, e.reported)
+	}
 	c.exchanges.Store(r.ID, e)
 	context.AfterFunc(ctx, func() { c.exchanges.Delete(r.ID) })
 	return nil, nil
+}
+
+// address is the whole URL. A proxy is given that as the target.
+func (r request) address() string {
+	if strings.HasPrefix(r.Target, "http://") || strings.HasPrefix(r.Target, "https://") {
+		return r.Target
+	}
+	return r.URL + r.Target
 }
 
 func (r request) build(ctx context.Context, transport *http.Transport) (*http.Request, error) {
@@ -163,16 +180,21 @@ func fieldsOf(received *http.Response) [][2]string {
 
 func (e *exchange) decoded(received *http.Response) (io.Reader, error) {
 	if e.decodes {
-		switch strings.ToLower(received.Header.Get("Content-Encoding")) {
-		case "gzip", "x-gzip":
-			return gzip.NewReader(received.Body)
-		case "deflate":
-			return zlib.NewReader(received.Body)
-		case "br", "zstd":
-			return nil, fmt.Errorf("the response is compressed with %s, which needs --engine node", received.Header.Get("Content-Encoding"))
-		}
+		return decoder(received.Header.Get("Content-Encoding"), received.Body)
 	}
 	return received.Body, nil
+}
+
+func decoder(encoding string, body io.Reader) (io.Reader, error) {
+	switch strings.ToLower(encoding) {
+	case "gzip", "x-gzip":
+		return gzip.NewReader(body)
+	case "deflate":
+		return zlib.NewReader(body)
+	case "br", "zstd":
+		return nil, fmt.Errorf("the response is compressed with %s, which needs --engine node", encoding)
+	}
+	return body, nil
 }
 
 func (e *exchange) read(chunk) (any, error) {

@@ -5,6 +5,7 @@ package network
 import (
 	"context"
 	"fmt"
+	"maps"
 	"net"
 	"net/http"
 	"sync"
@@ -19,20 +20,23 @@ type Client struct {
 	pools      pools
 	exchanges  sync.Map
 	guard      *confine.Guard
+	hook       *Hook
 	obstructed func(obstacle string)
+	// receiving holds the records whose response Node is still reading.
+	receiving sync.Map
 }
 
 // New returns a client whose connections end with lifetime. It tells obstructed of each server that cannot be reached,
-// or that refuses the plugin's credentials.
-func New(lifetime context.Context, guard *confine.Guard, obstructed func(obstacle string)) *Client {
-	c := &Client{lifetime: lifetime, pools: newPools(), guard: guard, obstructed: obstructed}
+// or that refuses the plugin's credentials. hook may be nil.
+func New(lifetime context.Context, guard *confine.Guard, hook *Hook, obstructed func(obstacle string)) *Client {
+	c := &Client{lifetime: lifetime, pools: newPools(), guard: guard, hook: hook, obstructed: obstructed}
 	context.AfterFunc(lifetime, c.pools.close)
 	return c
 }
 
 // Handlers are the operations that answer at once.
 func (c *Client) Handlers() bridge.Handlers {
-	return bridge.Handlers{
+	handlers := bridge.Handlers{
 		"http.open": bridge.Handle(c.open),
 		"http.close": bridge.Handle(func(id int) (any, error) {
 			if found, open := c.exchanges.Load(id); open {
@@ -41,6 +45,10 @@ func (c *Client) Handlers() bridge.Handlers {
 			return nil, nil
 		}),
 	}
+	if c.hook != nil {
+		maps.Copy(handlers, c.nodeHandlers())
+	}
+	return handlers
 }
 
 // Tasks are the operations that wait.
@@ -73,7 +81,8 @@ func (c *Client) onExchange(operation func(*exchange, chunk) (any, error)) bridg
 
 func (c *Client) send(e *exchange, _ chunk) (any, error) {
 	server := e.request.URL.Host
-	if c.guard.Isolate {
+	defer e.reported()
+	if c.guard.Isolate && !e.isMocked {
 		e.end()
 		return nil, c.guard.Refuse("ENETUNREACH", "connect to "+server)
 	}
@@ -87,6 +96,9 @@ func (c *Client) send(e *exchange, _ chunk) (any, error) {
 }
 
 func (c *Client) lookup(ctx context.Context, hostname string) ([]string, error) {
+	if c.hook.responder() != nil {
+		return mockLookup(hostname), nil
+	}
 	if c.guard.Isolate {
 		return nil, c.guard.Refuse("ENETUNREACH", "look up "+hostname)
 	}
