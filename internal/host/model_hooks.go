@@ -23,7 +23,7 @@ func (m *providerModel) has(path ...string) bool {
 // context is what every hook of a provider gets.
 func (m *providerModel) context() object {
 	about := object{
-		"config": m.plugin.Plugin.HostConfig, "env": providerScript.At("env"), "provider": m.provider, "modelId": m.id,
+		"config": m.config, "env": providerScript.At("env"), "provider": m.provider, "modelId": m.id,
 		"workspaceDir": m.host.WorkspaceDir, "agentDir": m.host.agentDir(DefaultAgent),
 	}
 	if m.model != nil {

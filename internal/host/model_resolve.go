@@ -30,6 +30,8 @@ type providerModel struct {
 	provider, id string
 	// plugin is the provider's registration, or nil if only the config knows the provider.
 	plugin *registry.Registration
+	// config is what the plugin's hooks get.
+	config value
 	// settings are the provider's, and model is the SDK's Model.
 	settings, model value
 	apiKey          string
@@ -56,6 +58,13 @@ func (p Providers) Resolve(ctx context.Context, h *Host, provider, id string) (t
 			known = append(known, registration.Names...)
 		}
 		return nil, Suggest(diag.Errorf("unknown-model", "neither models.providers nor a running plugin has the provider %s", provider), provider, "providers", known)
+	}
+	if m.plugin != nil {
+		// A plugin that is named by its folder has a config of its own, and must still see where its provider points.
+		m.config = m.plugin.Plugin.HostConfig
+		if p.Config != nil && m.settings != nil {
+			m.config = m.config.With(jsonedit.From(object{"models": object{"providers": object{provider: m.settings}}}))
+		}
 	}
 	var err error
 	if m.apiKey, err = m.configuredKey(source); err != nil {

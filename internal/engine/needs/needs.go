@@ -14,6 +14,7 @@ import (
 	"openclaw/internal/js/bundle/cache"
 	"openclaw/internal/js/resolve"
 	"openclaw/internal/js/scan"
+	"openclaw/internal/project/pluginpath"
 )
 
 // A Need is one thing that only Node has.
@@ -100,7 +101,7 @@ func (w *walk) read(file string) (next []string) {
 				imported = defaultMembers(imported, text)
 			}
 			w.add(lacks(target, imported, file, text), by)
-		case target == "":
+		case target == "" || w.isInSDK(target):
 		case resolve.IsPath(imported.Specifier) || strings.HasPrefix(imported.Specifier, "#"):
 			next = append(next, target)
 		case w.buildsAddon(target):
@@ -141,6 +142,15 @@ func (w *walk) target(imported scan.Import, file string) string {
 	}
 	target, _ := w.resolver.Resolve(imported.Specifier, file, kind)
 	return target
+}
+
+// isInSDK recognises the files of OpenClaw that its bundled plugins import by their paths.
+func (w *walk) isInSDK(file string) bool {
+	if w.root == "" || pluginpath.Inside(w.root, file) {
+		return false
+	}
+	pkg, _ := w.resolver.Scope(filepath.Dir(file))
+	return pkg != nil && pkg.Name == "openclaw"
 }
 
 // buildsAddon recognises a package that computes the path of its addon.

@@ -55,6 +55,17 @@ func TestFind(t *testing.T) {
 	}
 }
 
+func TestABundledPluginsSDKIsNotRead(t *testing.T) {
+	sdk, _ := filepath.EvalSymlinks(t.TempDir())
+	write(t, sdk, map[string]string{
+		"package.json": `{"name": "openclaw"}`, "dist/chunk.js": `require("child_process");`, "dist/p/index.js": `require("../chunk.js"); require("vm");`,
+	})
+	root := filepath.Join(sdk, "dist", "p")
+	if got := fmt.Sprint(Find(root, []string{filepath.Join(root, "index.js")}, "")); got != "[{node:vm index.js}]" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAChangedDependencyIsReadAgain(t *testing.T) {
 	root, _ := filepath.EvalSymlinks(t.TempDir())
 	cacheDir := t.TempDir()
