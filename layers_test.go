@@ -15,6 +15,7 @@ var layers = [][]string{
 	{"internal/validate"},
 	{"build", "surface", "scaffold", "internal/gateway", "internal/probe", "internal/inspect", "internal/lab/bench", "internal/lab/parity"},
 	{"internal/validate/rules", "internal/host"},
+	{"internal/compat"},
 	{"internal/project", "internal/declare", "internal/controlui"},
 	{"internal/host/registry"},
 	{"internal/release/generate", "internal/lab"},

@@ -65,7 +65,7 @@ func rootCommand(out *output) *cobra.Command {
 		group("plugins", "Start, build, check, run and pack plugins",
 			chatCommand(out), callCommand(out), hookCommand(out), runCommand(out), devCommand(out), testCommand(out),
 			initCommand(out), packCommand(out),
-			buildCommand(out), validateCommand(out), inspectCommand(out), listCommand(out), planCommand(out), doctorCommand(out),
+			buildCommand(out), validateCommand(out), compatCommand(out), inspectCommand(out), listCommand(out), planCommand(out), doctorCommand(out),
 		),
 		doctorCommand(out), statusCommand(out), gatewayCommand(out),
 	)

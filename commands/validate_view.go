@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/release"
 	"openclaw/internal/ui/terminal"
 	"openclaw/internal/validate"
 )
@@ -22,6 +23,9 @@ func (o *output) validationFindings(list []*diag.Diagnostic) (shown []*diag.Diag
 // verdict ends a validation. For a plugin that is valid, the line is the host's.
 func (o *output) verdict(result *validate.Result, shown []*diag.Diagnostic) {
 	subject, counts := cmp.Or(result.PluginID, terminal.ShortPath(result.Root)), tally(shown)
+	if result.Release.Before(release.Latest()) {
+		o.messages.Linef("Checked against OpenClaw %s. For the newest known, give --target %s.", result.Release.Version(), release.Latest().Version())
+	}
 	switch {
 	case len(result.Errors) > 0 && slices.ContainsFunc(result.Findings, func(d *diag.Diagnostic) bool { return !slices.Contains(shown, d) }):
 		o.messages.Linef("Validation of %s failed before all its code was checked: %s.", subject, counts)

@@ -65,6 +65,8 @@ type Options struct {
 	SDK string
 	// Release is the one whose SDK the built-in SDK stands for.
 	Release release.Release
+	// OnlyRelease passes over an installed SDK of another release.
+	OnlyRelease bool
 	// Timeout bounds each Call. Zero means DefaultTimeout.
 	Timeout time.Duration
 	// Console receives what the plugin prints.
@@ -153,7 +155,8 @@ func start(options Options, traceThrows bool) (*Session, error) {
 	}
 	host, _ := fs.Sub(hostFiles, "guest")
 	loader, err := bundle.NewLoader(bundle.Options{
-		Root: options.Root, SDK: options.SDK, Release: options.Release, Host: host, Precompiled: bundle.Precompiled(compiledGuest), CacheDir: cache.DefaultDir(), Observe: options.Observe,
+		Root: options.Root, SDK: options.SDK, Release: options.Release, OnlyRelease: options.OnlyRelease,
+		Host: host, Precompiled: bundle.Precompiled(compiledGuest), CacheDir: cache.DefaultDir(), Observe: options.Observe,
 		TraceThrows: traceThrows, ForNode: options.Engine == Node, ReplaceSeam: options.Live != nil,
 	})
 	if err != nil {

@@ -25,8 +25,10 @@ type Options struct {
 	MoreRoots []string
 	// Entry, relative to Root, takes the place of the entries that package.json lists.
 	Entry string
-	// Release is the version of OpenClaw to follow.
-	Release release.Release
+	// Target is the version of OpenClaw to follow. Empty means that of the SDK in use, or else the newest known.
+	Target string
+	// AnyRange admits a plugin whatever releases it declares.
+	AnyRange bool
 	// Config is the plugin's config, or nil.
 	Config *jsonedit.Value
 	// Channels is the config of the plugins' one channel, or that of each channel by its id. A Project has it by id.
@@ -46,6 +48,10 @@ type Options struct {
 type Project struct {
 	// Options has a real path as its Root, unless the project is the host's.
 	Options
+	// Release is the one that is followed.
+	Release release.Release
+	// UnknownSDK is the folder of the SDK in use, if we have no data on its release.
+	UnknownSDK string
 	// Snapshot is nil if the host would admit no plugin. Refusal then says why.
 	Snapshot *discover.Snapshot
 	Refusal  *diag.Diagnostic
@@ -66,6 +72,9 @@ func Open(options Options) (*Project, error) {
 	p.Root = pluginpath.Real(root)
 	if entry := pluginpath.Join(p.Root, p.Entry); !pluginpath.Inside(p.Root, entry) {
 		return nil, diag.Errorf("entry-outside-root", "entry must stay inside plugin root: %s", pluginpath.Real(entry))
+	}
+	if err := p.chooseRelease(installedBeside(p.Root)); err != nil {
+		return nil, err
 	}
 	snapshot, err := discover.FromPaths(append([]string{root}, p.MoreRoots...), p.pathOptions())
 	if err != nil {
@@ -98,11 +107,14 @@ func OfHost(options Options, id string) (*Project, error) {
 	if overrides && id == "" {
 		return nil, diag.Errorf("usage", "--plugin-config and --bundled need a plugin's id or path")
 	}
-	snapshot, err := discover.Load(os.Getenv, discover.LoadOptions{SDK: options.Engine.SDK, Release: options.Release, Only: id})
+	p := &Project{Options: options}
+	if err := p.chooseRelease(discover.InstallationOnPath(os.Getenv("PATH"))); err != nil {
+		return nil, err
+	}
+	snapshot, err := discover.Load(os.Getenv, discover.LoadOptions{SDK: options.Engine.SDK, Release: p.Release, Target: p.Target != "", Only: id})
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{Options: options}
 	if id == "" {
 		return p.choose(snapshot, snapshot.Plugins()), nil
 	}
@@ -142,7 +154,7 @@ func (p *Project) WithDraft(draft *jsonedit.Value, entries []string) (*Project, 
 }
 
 func (p *Project) pathOptions() discover.PathOptions {
-	return discover.PathOptions{Config: p.Config, Bundled: p.Bundled, SDK: p.Engine.SDK, Release: p.Release, AsPublished: p.Publish, Entry: p.Entry, Files: p.Files}
+	return discover.PathOptions{Config: p.Config, Bundled: p.Bundled, SDK: p.Engine.SDK, Release: p.Release, AnyRange: p.AnyRange, AsPublished: p.Publish, Entry: p.Entry, Files: p.Files}
 }
 
 func (p *Project) choose(snapshot *discover.Snapshot, plugins []*discover.Plugin) *Project {

@@ -35,6 +35,8 @@ func TestCatalogsDifferAsTheInstalledPackagesDo(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := sdk.Compare(named(t, "2026.7.1").SDK(), named(t, "2026.9.6").SDK(), func(string, string) bool { return true })
+	// The recording leaves out the root barrel.
+	got.RemovedSubpaths = slices.DeleteFunc(got.RemovedSubpaths, func(subpath string) bool { return subpath == sdk.Index })
 	if !slices.Equal(got.RemovedSubpaths, want.RemovedSubpaths) || !slices.Equal(got.UntypedSubpaths, want.UntypedSubpaths) {
 		t.Errorf("removed %v and untyped %v", got.RemovedSubpaths, got.UntypedSubpaths)
 	}

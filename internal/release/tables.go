@@ -54,6 +54,8 @@ const (
 	SynchronousRegister = "synchronous-register"
 	// NamedCustomHook fails a plugin that calls registerHook without a name. Earlier releases drop the hook.
 	NamedCustomHook = "named-custom-hook"
+	// ActivateAlias calls an entry's activate if it has no register.
+	ActivateAlias = "activate-alias"
 	// CompiledEntry refuses to install a package whose entry is TypeScript alone.
 	CompiledEntry = "compiled-entry"
 	// PluginAPIAtLoad skips a plugin whose compat.pluginApi leaves the release out. Earlier releases check that on some installs only.
@@ -143,9 +145,17 @@ func (r Release) Names(table Table) []string {
 // Has reports whether the release has a name in a table.
 func (r Release) Has(table Table, name string) bool {
 	return slices.ContainsFunc(table.rows(), func(row row) bool {
+		if !row.in[r.index()] {
+			return false
+		}
 		_, found := slices.BinarySearch(row.names, name)
-		return found && row.in[r.index()]
+		return found
 	})
+}
+
+// Predates reports whether the release lacks a name that a later one has.
+func (r Release) Predates(table Table, name string) bool {
+	return !r.Has(table, name) && slices.ContainsFunc(table.With(name), r.Before)
 }
 
 // Enforces reports whether the release has one of the Rules.

@@ -30,18 +30,11 @@ func readImports(ctx context.Context, pass *rules.Pass, p *project.Project) erro
 			}
 		}
 	}
-	if p.Engine.SDK == "" {
+	if p.UnknownSDK == "" {
 		return nil
 	}
-	dir, err := filepath.Abs(p.Engine.SDK)
-	if err != nil {
-		return err
-	}
-	if pkg, err := resolver.PackageAt(dir); err != nil || pkg != nil && pkg.Version == pass.SDK.Version {
-		return err
-	}
 	isUsed := pass.Imports.Uses()
-	scan, err := exports.Read(ctx, dir, exports.Options{Follow: func(subpath string) bool { return isUsed(subpath, "") }})
+	scan, err := exports.Read(ctx, p.UnknownSDK, exports.Options{Follow: func(subpath string) bool { return isUsed(subpath, "") }})
 	if err == nil {
 		pass.SDK = &scan.Surface
 	}

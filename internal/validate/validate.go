@@ -8,6 +8,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/project"
+	"openclaw/internal/release"
 	"openclaw/internal/validate/rules"
 )
 
@@ -29,6 +30,8 @@ type Result struct {
 	// OldestRelease is the first that has all that Fix put in. It is set if the plugin's declared range admits an earlier one.
 	OldestRelease string `json:"oldestRelease,omitempty"`
 
+	// Release is the one that was followed.
+	Release release.Release `json:"-"`
 	// Root is a real path, and Passes hold the facts about each package in it.
 	Root   string        `json:"-"`
 	Passes []*rules.Pass `json:"-"`
@@ -45,7 +48,7 @@ func Run(ctx context.Context, options project.Options, strict bool) (*Result, er
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Root: p.Root, Passes: passes, Errors: []string{}, Findings: []*diag.Diagnostic{}, Complete: true}
+	result := &Result{Root: p.Root, Release: p.Release, Passes: passes, Errors: []string{}, Findings: []*diag.Diagnostic{}, Complete: true}
 	for _, pass := range passes {
 		result.Findings = append(result.Findings, rules.Run(*pass)...)
 	}

@@ -14,6 +14,10 @@ import (
 func acceptTypedHook(c *call) error {
 	name, options := shown(c.arg(0)), c.arg(2)
 	if !c.plugin.Release.Has(release.Hooks, name) {
+		if c.plugin.Release.Predates(release.Hooks, name) {
+			return diag.Warningf("unknown-hook", `unknown typed hook "%s" ignored`, name).
+				WithFix("OpenClaw %s does not have this hook yet. It is in %s.", c.plugin.Release, release.Describe(release.Hooks.With(name)))
+		}
 		return unknownHook(name)
 	}
 	if err := c.hookGate(name); err != nil {
@@ -69,6 +73,9 @@ func acceptCustomHook(c *call) error {
 		}
 	}
 	name := cmp.Or(c.arg(2).Get("entry", "hook", "name").Text(), text(c.arg(2).Get("name")))
+	if name == "" && !c.plugin.Release.Enforces(release.NamedCustomHook) {
+		return diag.Warningf("invalid-registration", "hook registration missing name")
+	}
 	if name == "" {
 		c.throwf("Error", "hook registration missing name")
 	}

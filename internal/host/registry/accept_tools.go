@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/release"
 )
 
 var (
@@ -25,7 +26,8 @@ func acceptTool(c *call) error {
 		named = append(named, tool.Get("name"))
 	}
 	names := texts(named...)
-	if len(c.plugin.Contracts["tools"]) == 0 {
+	mustDeclare := c.plugin.Release.Enforces(release.ToolsDeclared)
+	if mustDeclare && len(c.plugin.Contracts["tools"]) == 0 {
 		return undeclared("tools", " before registering agent tools", names...)
 	}
 	if versioned && (tool.Get("contextVersion").Number() != 2 || !hasFunctions(tool, "create")) {
@@ -35,7 +37,7 @@ func acceptTool(c *call) error {
 		c.mustText(tool.Get("name"), "the tool's name")
 	}
 	missing := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return c.declares("tools", name) })
-	if len(missing) > 0 {
+	if mustDeclare && len(missing) > 0 {
 		return undeclared("tools", " for: "+strings.Join(missing, ", "), missing...)
 	}
 	for _, name := range names {
@@ -57,7 +59,7 @@ func acceptToolMetadata(c *call) error {
 	switch {
 	case name == "":
 		return invalid("tool metadata registration missing toolName")
-	case !c.declares("tools", name):
+	case !c.declares("tools", name) && c.plugin.Release.Enforces(release.ToolsDeclared):
 		return undeclared("tools", " for tool metadata: "+name, name)
 	case c.hasOwn(name):
 		return duplicate("tool metadata already registered: %s (%s)", name, c.plugin.ID)

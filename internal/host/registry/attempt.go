@@ -59,7 +59,7 @@ type Schemas struct {
 func (r *Registry) judgeAndList(plugin *Loaded, attempted *attempt) *throw {
 	registered, reported := len(plugin.Registrations), len(plugin.Diagnostics)
 	thrown := r.judge(plugin, attempted)
-	m := methodNamed(attempted.Method)
+	m := methodOf(plugin.Release, attempted.Method)
 	live := m != nil && !attempted.Late && (attempted.FromEntry || m.isLive(plugin.Mode))
 	plugin.Attempts = append(plugin.Attempts, &Attempt{
 		Method: attempted.Method, Live: live, Undeclared: attempted.undeclared, call: attempted, locate: plugin.locate,

@@ -13,7 +13,7 @@ import (
 // An entry is what a plugin's module exports, as the host script found it.
 type entry struct {
 	ID, Name, Description, Version, Kind *jsonedit.Value
-	HasRegister, HasActivate             bool
+	HasRegister, OnlyActivates           bool
 }
 
 // acceptedEntry is what the API then tells the plugin about itself.
@@ -31,7 +31,7 @@ func (r *recorder) acceptEntry(exported entry) (*acceptedEntry, error) {
 	r.Name = cmp.Or(exported.Name.Text(), r.Name)
 	r.Description = cmp.Or(exported.Description.Text(), r.Description)
 	r.Version = cmp.Or(exported.Version.Text(), r.Version)
-	r.ExportedKind = exported.Kind
+	r.ExportedKind, r.OnlyActivates = exported.Kind, exported.OnlyActivates
 	r.adoptKinds(texts(append(slices.Clone(exported.Kind.Items()), exported.Kind)...))
 	if !r.Mode.isSetup() && !r.takeMemorySlot() {
 		return nil, nil
@@ -79,7 +79,7 @@ func missingRegister(exported entry) *diag.Diagnostic {
 		return diag.Errorf("missing-register", "bundled channel setup entry requires setup-runtime loader").WithFix("List it as openclaw.setupEntry, not in openclaw.extensions.")
 	}
 	problem := diag.Errorf("missing-register", "plugin export missing register/activate")
-	if exported.HasActivate {
+	if exported.OnlyActivates {
 		return problem.WithFix("Rename activate to register: despite its message, OpenClaw no longer calls activate.")
 	}
 	return problem.WithFix("Export a function, or an object with a register function, as the default.")

@@ -43,6 +43,8 @@ type Loaded struct {
 	HoldsMemorySlot bool
 	// ExportedKind is the entry's kind as it was written, or nil.
 	ExportedKind *jsonedit.Value
+	// OnlyActivates is set if the entry has activate and no register.
+	OnlyActivates bool
 	// Registrations are the accepted ones. Ignored are calls of methods that do nothing in this mode.
 	Registrations, Ignored []*Registration
 	// Attempts are all calls in order, refused ones too. They are kept when the plugin fails.

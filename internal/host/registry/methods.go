@@ -1,6 +1,10 @@
 package registry
 
-import "slices"
+import (
+	"slices"
+
+	"openclaw/internal/release"
+)
 
 // A method is one way for a plugin to register something.
 type method struct {
@@ -92,14 +96,18 @@ var discussionProvider = method{
 	name: "registerSessionDiscussionProvider", thing: "session discussion provider", liveIn: Modes, accept: lastWins(acceptDiscussionProvider),
 }
 
-func methodNamed(name string) *method {
+// methodOf returns the rule for a method, or nil if the release lacks it. One that only earlier releases have takes anything.
+func methodOf(target release.Release, name string) *method {
+	switch {
+	case name == discussionProvider.name:
+		return &discussionProvider
+	case !target.Has(release.Functions, name):
+		return nil
+	}
 	if at := slices.IndexFunc(methods, func(m method) bool { return m.name == name }); at >= 0 {
 		return &methods[at]
 	}
-	if name == discussionProvider.name {
-		return &discussionProvider
-	}
-	return nil
+	return &method{name: name, thing: name, accept: acceptAnything}
 }
 
 func (m *method) isLive(mode Mode) bool {

@@ -52,8 +52,10 @@ func (r *Registry) add(recorded *recording) *Loaded {
 }
 
 func (r *Registry) judge(plugin *Loaded, attempted *attempt) *throw {
-	c := &call{attempt: attempted, method: methodNamed(attempted.Method), registry: r, plugin: plugin}
+	c := &call{attempt: attempted, method: methodOf(plugin.Release, attempted.Method), registry: r, plugin: plugin}
 	switch {
+	case c.method == nil && (attempted.FromEntry || plugin.Release.Predates(release.Functions, attempted.Method)):
+		// To look for a later method is harmless, and to call it throws.
 	case c.method == nil:
 		successor, _ := release.Functions.Successor(attempted.Method)
 		c.report(diag.Warningf("removed-method", "api.%s no longer exists in OpenClaw", attempted.Method).WithFix("%s", successor.Advice("api.")))

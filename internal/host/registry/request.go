@@ -27,6 +27,7 @@ func (r *recorder) request(in inputs) map[string]any {
 		"freezeSettings": r.freezesSettings,
 		"makeUpOnDemand": in.onDemand,
 		"functions":      r.Release.Names(release.Functions),
+		"rules":          r.Release.Names(release.Rules),
 		"absentMethods":  absentMethods(r.Release),
 		"host":           map[string]any{"version": r.Release.Version(), "stateDir": stateDir, "origin": r.Origin, "trusted": r.Trusted},
 		"api": map[string]any{

@@ -26,6 +26,8 @@ type Options struct {
 	SDK string
 	// Release says which subpaths the built-in SDK has.
 	Release release.Release
+	// OnlyRelease passes over an installed SDK of another release.
+	OnlyRelease bool
 	// Host holds the modules under HostPrefix.
 	Host fs.FS
 	// Precompiled has them ready to run on the embedded engine.

@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/js/resolve"
 	"openclaw/internal/release"
+	"openclaw/internal/sdk"
 )
 
 // BuiltinSDKPrefix starts the name of each subpath of the built-in SDK, which the JavaScript host puts together.
@@ -35,6 +37,9 @@ func (l *Loader) SDK() (kind, version string) {
 func (l *Loader) findSDK() (err error) {
 	if l.options.SDK == "" {
 		l.sdk, err = l.resolver.Installed("openclaw", l.options.Root)
+		if l.sdk != nil && l.options.OnlyRelease && l.sdk.Version != l.options.Release.Version() {
+			l.sdk = nil
+		}
 		return err
 	}
 	dir, err := filepath.Abs(l.options.SDK)
@@ -59,8 +64,12 @@ func sdkSubpath(specifier string) (subpath string, ok bool) {
 }
 
 func (l *Loader) resolveSDK(subpath string, kind resolve.Kind) (string, error) {
-	name := strings.TrimPrefix(subpath, "./plugin-sdk/")
+	name := cmp.Or(strings.TrimPrefix(strings.TrimPrefix(subpath, "./plugin-sdk"), "/"), sdk.Index)
 	if l.sdk != nil {
+		// The releases that have a root barrel give plugins an alias in its place, which forwards to this file.
+		if alias := filepath.Join(l.sdk.Dir, "dist", "plugin-sdk", "compat.js"); name == sdk.Index && isFile(alias) {
+			return alias, nil
+		}
 		file, err := l.resolver.Export(l.sdk, subpath, kind)
 		if err == nil && slices.Contains(hostBoundSubpaths, name) {
 			return BuiltinSDKPrefix + name, nil

@@ -21,7 +21,7 @@ func TestMain(m *testing.M) {
 	flag.Parse()
 	projects := []string{reference.CorpusProject}
 	if !testing.Short() {
-		projects = append(projects, surfaceProject, clawHubProject)
+		projects = append(projects, surfaceProject, oldestProject, clawHubProject)
 	}
 	os.Exit(reference.Main(func(ready *reference.Lab) int {
 		lab = ready

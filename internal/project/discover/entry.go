@@ -12,6 +12,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/project/pluginpath"
+	"openclaw/internal/release"
 )
 
 // An entryResolver turns the entries that a package.json declares into the files that load.
@@ -93,7 +94,7 @@ func (r entryResolver) resolve(label string, source, runtime *jsonedit.Value) st
 		}
 	}
 	switch {
-	case at.managed != "" && len(twins) > 0:
+	case at.managed != "" && len(twins) > 0 && at.release.Enforces(release.CompiledEntry):
 		r.fail(source, diag.Warningf("compiled-entry-required", "installed plugin package requires compiled runtime output for TypeScript entry %s: expected %s",
 			relative, strings.Join(twins, ", ")).WithFix("Install a release of the plugin that ships JavaScript."))
 		return ""

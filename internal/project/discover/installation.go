@@ -10,9 +10,9 @@ import (
 	"openclaw/manifest"
 )
 
-// installationOnPath returns the folder of the first openclaw package that has a command on the search path, or "".
+// InstallationOnPath returns the folder of the first openclaw package that has a command on the search path, or "".
 // This program has the same name, but no such package around it.
-func installationOnPath(searchPath string) string {
+func InstallationOnPath(searchPath string) string {
 	command := "openclaw"
 	if runtime.GOOS == "windows" {
 		command += ".cmd"
@@ -32,8 +32,8 @@ func installationOnPath(searchPath string) string {
 	return ""
 }
 
-// releaseOf returns the version of an openclaw package, or "". It stops reading there, as the file is very long.
-func releaseOf(installation string) string {
+// VersionOf returns the version of an openclaw package, or "". It stops reading there, as the file is very long.
+func VersionOf(installation string) string {
 	file, err := os.Open(filepath.Join(installation, manifest.PackageFileName))
 	if err != nil {
 		return ""

@@ -18,6 +18,8 @@ type LoadOptions struct {
 	SDK string
 	// Release is the one whose rules apply.
 	Release release.Release
+	// Target holds plugins' ranges against Release too, and not against the installed package.
+	Target bool
 	// Only is an id or name. The snapshot is then exact for that plugin, and may leave out other bundled ones, which is much faster.
 	Only string
 }
@@ -32,6 +34,11 @@ func Load(getenv func(string) string, options LoadOptions) (*Snapshot, error) {
 	h.workspace = h.locations.WorkspaceFor(h.config)
 	if err := h.findBundled(options.SDK); err != nil {
 		return nil, err
+	}
+	if options.Target {
+		h.release = options.Release.Version()
+	} else if installed, ok := release.Named(h.release); ok {
+		h.target = installed
 	}
 	h.noteUnchecked()
 	before, after := h.scanAroundBundled()
@@ -61,10 +68,10 @@ type host struct {
 
 func (h *host) findBundled(sdk string) error {
 	if h.installation = h.locations.Resolve(sdk); sdk == "" {
-		h.installation = installationOnPath(h.getenv("PATH"))
+		h.installation = InstallationOnPath(h.getenv("PATH"))
 	}
 	if h.installation != "" {
-		if h.release = releaseOf(h.installation); h.release == "" {
+		if h.release = VersionOf(h.installation); h.release == "" {
 			return diag.Errorf("sdk-not-found", "no openclaw package in %s", h.installation).WithFix("Name the folder that holds its package.json.")
 		}
 	}

@@ -25,6 +25,8 @@ type PathOptions struct {
 	SDK string
 	// Release is the one whose rules apply.
 	Release release.Release
+	// AnyRange admits a plugin whatever releases it declares.
+	AnyRange bool
 	// AsPublished chooses entries as the host does, compiled ones first.
 	AsPublished bool
 	// Entry, relative to the plugin's folder, takes the place of the entries that its package.json lists.
@@ -43,6 +45,7 @@ func (o PathOptions) environment() func(string) string {
 func (o PathOptions) place() place {
 	at := newPlace(Config, o.environment(), o.Release, o.Release.Version())
 	at.listed, at.alone, at.preferSource, at.entry, at.files = true, true, !o.AsPublished, o.Entry, o.Files
+	at.anyRange = o.AnyRange
 	if o.Bundled {
 		at.origin = Bundled
 	}

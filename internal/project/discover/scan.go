@@ -22,6 +22,7 @@ type place struct {
 	origin      Origin
 	hostVersion string
 	release     release.Release
+	anyRange    bool
 	// listed is set under plugins.load.paths, and shipped for the plugins that came with the host.
 	listed, shipped bool
 	// managed is the npm project of a package that the host installed.

@@ -3,10 +3,11 @@ package discover
 import (
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/release"
 	"openclaw/internal/release/version"
 )
 
-const changeHostVersion = "Widen the range, or set OPENCLAW_COMPATIBILITY_HOST_VERSION to the version of your host."
+const changeHostVersion = "Widen the range, or name the version of your host with --target or OPENCLAW_COMPATIBILITY_HOST_VERSION."
 
 // checkPluginAPI returns why openclaw.compat.pluginApi keeps the plugin from being found.
 func (p *Plugin) checkPluginAPI() *diag.Diagnostic {
@@ -17,7 +18,7 @@ func (p *Plugin) checkPluginAPI() *diag.Diagnostic {
 			"skipping discovery (check package.json openclaw.compat.pluginApi)", fault).At(p.inPackage(at))
 	}
 	switch {
-	case p.Origin == Bundled || compat.Kind() <= jsonedit.Null:
+	case p.Origin == Bundled || p.place.anyRange || !p.Release.Enforces(release.PluginAPIAtLoad) || compat.Kind() <= jsonedit.Null:
 	case !isObject(compat):
 		return invalid(compat, " must be an object")
 	case wanted == nil:
@@ -36,7 +37,7 @@ func (p *Plugin) checkPluginAPI() *diag.Diagnostic {
 // checkMinHost returns why openclaw.install.minHostVersion keeps the plugin from loading.
 func (p *Plugin) checkMinHost() *diag.Diagnostic {
 	wanted := p.packaged("openclaw", "install", "minHostVersion")
-	if wanted == nil || p.Origin == Bundled {
+	if wanted == nil || p.Origin == Bundled || p.place.anyRange {
 		return nil
 	}
 	minimum, err := version.ParseMinHost(text(wanted))

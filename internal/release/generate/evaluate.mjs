@@ -110,15 +110,24 @@ function packageKeys() {
   return [...keysOf("OpenClawPackageManifest"), ...keysOf("PluginPackageInstall").map((key) => `install.${key}`)];
 }
 
+/** Where there is an alias for the root barrel, the host gives plugins that, and not the file that package.json names. */
+function rootBarrel() {
+  const alias = path.join(dist, "plugin-sdk/root-alias.cjs");
+  if (!fs.existsSync(alias)) return undefined;
+  const forwarded = all(read(path.join(dist, "plugin-sdk/compat.js")), /^export \{ (.*) \};$/gm).flatMap(aliases).map((item) => item.alias);
+  return [...forwarded, ...all(read(alias), /const fastExports = \{([^}]*)/g)[0].match(/\w+/g)];
+}
+
 /** Each rule of tables.go, by the code that enforces it. */
 const rules = {
   "tools-declared": /must declare contracts\.tools/,
   "synchronous-register": /register must be synchronous/,
   "named-custom-hook": /Value\(.{0,80}"hook registration missing name"/,
+  "activate-alias": /\.register \?\? \w+\.activate/,
   "compiled-entry": /requires compiled runtime output/,
   "plugin-api-at-load": /requires plugin API .{0,120}skipping/,
 };
-const enforcing = Array.from(sources.values()).filter((source) => /contracts\.tools|hook registration|must be synchronous|compiled runtime|plugin API/.test(source));
+const enforcing = Array.from(sources.values()).filter((source) => /contracts\.tools|hook registration|must be synchronous|compiled runtime|plugin API|missing register/.test(source));
 const enforced = Object.keys(rules).filter((rule) => enforcing.some((source) => rules[rule].test(source)));
 const startup = textOf("shouldConsiderForGatewayStartup");
 if (startup.includes("onStartup") && !startup.includes("sidecar")) enforced.push("startup-declared");
@@ -137,4 +146,5 @@ console.log(JSON.stringify({
   "node-commands": items("NODE_SYSTEM_RUN_COMMANDS", "NODE_EXEC_APPROVALS_COMMANDS", "NODE_SYSTEM_NOTIFY_COMMAND"),
   "private-node-commands": items("NODE_WORKER_PRIVATE_COMMANDS"),
   rules: enforced,
+  "js:index": rootBarrel(),
 }));

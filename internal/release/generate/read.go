@@ -57,7 +57,10 @@ func read(ctx context.Context, name, keep string) (tables, error) {
 		return nil, err
 	}
 	for _, entry := range scanned.Entries {
-		found[release.Subpaths], found[release.RuntimeOf(entry.Name)] = append(found[release.Subpaths], entry.Name), entry.Runtime
+		found[release.Subpaths] = append(found[release.Subpaths], entry.Name)
+		if table := release.RuntimeOf(entry.Name); found[table] == nil {
+			found[table] = entry.Runtime
+		}
 		if entry.Visibility == sdk.Public {
 			found[release.TypedSubpaths], found[release.TypesOf(entry.Name)] = append(found[release.TypedSubpaths], entry.Name), typedWords(&scanned.Surface, entry)
 		}

@@ -37,6 +37,11 @@ var _ = register(Rule{
 		Consequence: "Whatever it would have registered is missing.",
 		Remedy:      "Move to the method that the finding names.",
 	}, {
+		Name: "register-not-awaited", Severity: diag.Warning,
+		Cause:       "`register` returns a promise, which the target release does not wait for.",
+		Consequence: "What it registers after an `await` may come too late, and later releases refuse the plugin.",
+		Remedy:      "Remove `async` from `register`, and move what it awaits into a service's `start`.",
+	}, {
 		Name: "late-registration", Severity: diag.Error,
 		Cause:       "A registration method is called after `register` has returned, from a promise or a timer.",
 		Consequence: "OpenClaw drops the registration and logs nothing.",
@@ -50,6 +55,7 @@ func checkMethods(p *Pass) {
 		for _, member := range loaded.Reads.Members {
 			meant := keys.Nearest(member.Name, p.Release.Methods())
 			_, removed := release.Functions.Successor(member.Name)
+			removed = removed || p.Release.Predates(release.Functions, member.Name)
 			if !p.wasRaised("unknown-method", member.At) && !removed && strings.HasPrefix(member.Name, "register") {
 				problem := diag.Warningf("unknown-method", "no release of OpenClaw has api.%s, so this does nothing", member.Name).At(member.At)
 				if meant != "" {

@@ -7,6 +7,7 @@ import (
 	"openclaw/internal/declare"
 	"openclaw/internal/diag"
 	"openclaw/internal/host/registry"
+	"openclaw/internal/release"
 )
 
 var _ = register(Rule{
@@ -27,7 +28,7 @@ var _ = register(Rule{
 		for _, full := range c.plugin.fullLoads() {
 			idle = cmp.Or(idle, declare.FindIdle(c.Snapshot, c.Declared(), full, c.plugin.Undeclared))
 		}
-		if idle == nil || c.full.Status != registry.StatusLoaded {
+		if idle == nil || c.full.Status != registry.StatusLoaded || !c.Release.Enforces(release.StartupDeclared) {
 			return
 		}
 		things := strings.Join(idle.Things, ", ")

@@ -7,6 +7,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/project/discover"
+	"openclaw/internal/release"
 )
 
 var _ = register(Rule{
@@ -64,6 +65,9 @@ func checkPacked(p *Pass) {
 		p.Report(diag.Warningf("packing-not-checked", "cannot tell what %s imports: %s", p.PackagePath(gap.File), gap.Message).At(gap.Position))
 	}
 	for _, entry := range p.Archive.Uncompiled {
+		if !p.Release.Enforces(release.CompiledEntry) {
+			break
+		}
 		p.Report(diag.Errorf("compiled-entry-required", "installing requires compiled runtime output for TypeScript entry %s, and the package has none", entry.Name).
 			At(entry.At).WithFix("Compile it to %s before packing, or name the compiled file in openclaw.runtimeExtensions.", discover.CompiledTwins(entry.Name)[0]))
 	}

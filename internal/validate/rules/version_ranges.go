@@ -21,7 +21,7 @@ var _ = register(Rule{
 		Name: "plugin-api-unmet", Severity: diag.Error,
 		Cause:       "`openclaw.compat.pluginApi` leaves out the release that the plugin is checked against.",
 		Consequence: "That release skips the plugin.",
-		Remedy:      "Widen the range, or name your release in `OPENCLAW_COMPATIBILITY_HOST_VERSION`.",
+		Remedy:      "Widen the range, or name your release with `--target`.",
 	}, {
 		Name: "plugin-api-pinned", Severity: diag.Warning,
 		Cause:       "`openclaw.compat.pluginApi` is one exact version.",
@@ -36,7 +36,7 @@ var _ = register(Rule{
 		Name: "host-too-old", Severity: diag.Error,
 		Cause:       "`openclaw.install.minHostVersion` is later than the release that the plugin is checked against.",
 		Consequence: "That release skips the plugin.",
-		Remedy:      "Lower the version, or name your release in `OPENCLAW_COMPATIBILITY_HOST_VERSION`.",
+		Remedy:      "Lower the version, or name your release with `--target`.",
 	}},
 	Run: func(p *Pass) {
 		if !p.Bundled {

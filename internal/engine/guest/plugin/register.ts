@@ -1,5 +1,5 @@
 import { call } from "../bridge.ts";
-import { refusal } from "../findings.ts";
+import { refusal, warn } from "../findings.ts";
 import { type ApiRequest, createApi, type PluginApi, record } from "./api.ts";
 import { setRegistrationOpen } from "./lifecycle.ts";
 import { type Fields, innermostDefault, isObject, type LoadEntry } from "./metadata.ts";
@@ -14,6 +14,8 @@ export interface RegisterRequest extends ApiRequest {
   readSchemas: boolean;
   /** Names a later copy of a plugin that is already running here. */
   copy?: string;
+  /** The rules that the release enforces. */
+  rules: string[];
 }
 
 export type Register = (api: PluginApi) => unknown;
@@ -50,13 +52,15 @@ function endRegistration(loadFirst: LoadEntry): void {
 }
 
 function registerEntry(exported: unknown, request: RegisterRequest): void {
-  const { definition = {}, run } = findRegister(exported);
+  const { definition = {}, run: own } = findRegister(exported);
+  const alias = request.rules.includes("activate-alias") && typeof definition.activate === "function" ? (definition.activate as Register) : undefined;
+  const run = own ?? alias;
   const { id, name, description, version, kind } = definition;
-  const found = { id, name, description, version, kind, hasRegister: run !== undefined, hasActivate: typeof definition.activate === "function" };
+  const found = { id, name, description, version, kind, hasRegister: run !== undefined, onlyActivates: !own && typeof definition.activate === "function" };
   const accepted = call<Fields | null>("gateway.entry", found);
   if (!accepted || !run) return;
   recordDeclared(definition, request.api.registrationMode);
-  runSynchronously(run, createApi({ ...request, api: { ...request.api, ...accepted } }));
+  runSynchronously(run, createApi({ ...request, api: { ...request.api, ...accepted } }), request.rules);
 }
 
 /** Looks for a function or an object with `register`, through `default` and `module` wrappers. */
@@ -83,13 +87,11 @@ function recordDeclared(definition: Fields, mode: string): void {
 }
 
 /** The host calls register without `this`. */
-export function runSynchronously(run: Register, api: PluginApi): void {
+export function runSynchronously(run: Register, api: PluginApi, rules: string[]): void {
   const result = run(api);
   if (!isObject(result) || typeof result.then !== "function") return;
   Promise.resolve(result).catch(() => {});
-  throw refusal({
-    code: "async-register",
-    message: "Error: plugin register must be synchronous",
-    fix: "Remove async from register, and move what it awaits into a service's start.",
-  });
+  const fix = "Remove async from register, and move what it awaits into a service's start.";
+  if (rules.includes("synchronous-register")) throw refusal({ code: "async-register", message: "Error: plugin register must be synchronous", fix });
+  warn({ code: "register-not-awaited", message: "plugin register returned a promise; async registration is ignored", fix });
 }

@@ -31,7 +31,7 @@ export function registerSetupEntry(exported: unknown, request: RegisterRequest, 
     if (request.api.source !== request.entry) channel = withRuntimeChannel(channel, innermostDefault(load(request.api.source)), api);
     if (!channel) return true;
     call("gateway.registering");
-    if (typeof entry.registerSetupRuntime === "function") runSynchronously(entry.registerSetupRuntime as Register, api);
+    if (typeof entry.registerSetupRuntime === "function") runSynchronously(entry.registerSetupRuntime as Register, api, request.rules);
   }
   api.registerChannel(channel);
   return true;
