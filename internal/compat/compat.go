@@ -16,6 +16,8 @@ import (
 type Facts struct {
 	Imports *imports.Plugin
 	Uses    []uses.Use
+	// BringsSDK is set if installing the plugin may install openclaw beside it.
+	BringsSDK bool
 	// Loads are in full mode, for any release.
 	Loads []*registry.Loaded
 	// Idle are the registrations that run only if the gateway starts the plugin unasked.

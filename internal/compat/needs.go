@@ -54,6 +54,16 @@ func (f *finder) sdkImport(file *imports.File, imported scan.Import, subpath str
 		}
 		return diag.Errorf("sdk-subpath-missing", "%s is missing in %s", specifier, where).Over(file.Path, file.Text, imported.Span.Start, imported.Span.End)
 	})
+	f.add(release.OwnSDK, func(r release.Release) bool { return r.Enforces(release.OwnSDK) }, func(where string) *diag.Diagnostic {
+		if file.CompilesAway(imported, imported.Specifier) {
+			return nil
+		}
+		problem := diag.Errorf("sdk-not-supplied", "in %s the SDK is found only if openclaw is installed beside the plugin", where)
+		if f.BringsSDK {
+			problem.Severity = diag.Warning
+		}
+		return problem.Over(file.Path, file.Text, imported.Span.Start, imported.Span.End)
+	})
 	incomplete := release.IncompleteSubpaths.With(subpath)
 	for _, name := range imported.Names {
 		if name.TypeOnly || name.Member || name.Name == "default" {
@@ -171,6 +181,13 @@ func (f *finder) rules() {
 		}
 	}
 	for _, idle := range f.Idle {
+		if idle.Unless != "" {
+			f.add(idle.Unless, func(r release.Release) bool { return r.Enforces(release.StartupDeclared) }, func(where string) *diag.Diagnostic {
+				return diag.Warningf("started-on-condition", "in %s the plugin starts only if the operator %s", where, idle.Unless).
+					At(idle.At).WithFix("Set activation.onStartup in openclaw.plugin.json: true, or false if this is what you mean.")
+			})
+			continue
+		}
 		broken(release.StartupDeclared, "never-started", "nothing starts the plugin in %s", idle.At, "Set activation.onStartup to true in openclaw.plugin.json.")
 	}
 }

@@ -54,7 +54,7 @@ func TestGuidanceNamesRealSubpaths(t *testing.T) {
 	}
 	for line := range strings.Lines(string(guidance)) {
 		subpath, _, _ := strings.Cut(line, ":")
-		if line[0] != '#' && len(Subpaths.With(subpath)) == 0 {
+		if line[0] != '#' && subpath != "*" && len(Subpaths.With(subpath)) == 0 {
 			t.Errorf("no release has %s", subpath)
 		}
 		for _, successor := range sdk.GuidanceFor(subpath).Successors {

@@ -56,6 +56,8 @@ const (
 	NamedCustomHook = "named-custom-hook"
 	// ActivateAlias calls an entry's activate if it has no register.
 	ActivateAlias = "activate-alias"
+	// OwnSDK looks for the SDK only from the plugin's folder, and does not supply the host's.
+	OwnSDK = "own-sdk"
 	// CompiledEntry refuses to install a package whose entry is TypeScript alone.
 	CompiledEntry = "compiled-entry"
 	// PluginAPIAtLoad skips a plugin whose compat.pluginApi leaves the release out. Earlier releases check that on some installs only.

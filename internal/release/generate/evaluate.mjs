@@ -124,10 +124,11 @@ const rules = {
   "synchronous-register": /register must be synchronous/,
   "named-custom-hook": /Value\(.{0,80}"hook registration missing name"/,
   "activate-alias": /\.register \?\? \w+\.activate/,
+  "own-sdk": /function buildPluginLoaderAliasMap\(modulePath\)/,
   "compiled-entry": /requires compiled runtime output/,
   "plugin-api-at-load": /requires plugin API .{0,120}skipping/,
 };
-const enforcing = Array.from(sources.values()).filter((source) => /contracts\.tools|hook registration|must be synchronous|compiled runtime|plugin API|missing register/.test(source));
+const enforcing = Array.from(sources.values()).filter((source) => /contracts\.tools|hook registration|must be synchronous|compiled runtime|plugin API|missing register|LoaderAliasMap/.test(source));
 const enforced = Object.keys(rules).filter((rule) => enforcing.some((source) => rules[rule].test(source)));
 const startup = textOf("shouldConsiderForGatewayStartup");
 if (startup.includes("onStartup") && !startup.includes("sidecar")) enforced.push("startup-declared");

@@ -17,8 +17,20 @@ var _ = register(Rule{
 		Cause:       "`openclaw.compat.pluginApi` or `openclaw.install.minHostVersion` admits a release that lacks something the code needs.",
 		Consequence: "The plugin installs there and does not work.",
 		Remedy:      "Declare the range that [`plugins compat`](compat.md) gives, or change the code.",
+	}, {
+		Name: "sdk-not-supplied", Severity: diag.Error,
+		Cause:       "The plugin imports the SDK, and the target release does not supply its own. It is a warning if the package depends on `openclaw`.",
+		Consequence: "The plugin loads only where `openclaw` is installed beside it.",
+		Remedy:      "Require 2026.3.24 or later.",
 	}},
 	Run: func(p *Pass) {
+		if !p.Bundled && p.Release.Enforces(release.OwnSDK) {
+			for _, obstacle := range compat.Obstacles(p.CompatFacts(), []release.Release{p.Release}) {
+				if obstacle.Code == "sdk-not-supplied" {
+					p.Report(obstacle.Diagnostic)
+				}
+			}
+		}
 		promise := compat.Promised(p.Packaged())
 		if p.Bundled || !slices.ContainsFunc(promise.Releases, func(r release.Release) bool { return r != p.Release }) {
 			return
@@ -51,10 +63,11 @@ func (p *Pass) BrokenPromise(promise compat.Promise, obstacles []*compat.Obstacl
 // CompatFacts returns the facts that hold for any release.
 func (p *Pass) CompatFacts() compat.Facts {
 	facts := compat.Facts{Imports: p.Imports, Uses: p.Uses}
+	facts.BringsSDK = p.Packaged("dependencies", "openclaw") != nil || p.Packaged("peerDependencies", "openclaw") != nil
 	eachComparison(func(c comparison) {
 		for _, full := range c.plugin.fullLoads() {
 			facts.Loads = append(facts.Loads, full)
-			if idle := declare.FindIdle(c.Snapshot, c.Declared(), full, c.plugin.Undeclared); idle != nil && idle.Unless == "" {
+			if idle := declare.FindIdle(c.Snapshot, c.Declared(), full, c.plugin.Undeclared); idle != nil {
 				facts.Idle = append(facts.Idle, idle)
 			}
 		}
