@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,6 +50,14 @@ func TestNewPluginsNeedNothingInstalled(t *testing.T) {
 				t.Errorf("build changed the files to:\n%s", after)
 			}
 			plugins("validate", "--strict")
+			released, err := scaffold.Run(scaffold.Options{ID: "my-sample", Type: kind.Name, Toolkit: "1.0.0", Directory: t.TempDir(), DryRun: true})
+			if err != nil {
+				t.Fatal(err)
+			}
+			// Where `npm test` runs it, it needs a verdict without flags.
+			if slices.ContainsFunc(released.Files, func(file scaffold.File) bool { return strings.Contains(file.Content, `-toolkit plugins test"`) }) {
+				plugins("test")
+			}
 			if summary := string(plugins("test", "--probe-providers")); !strings.Contains(summary, " passed, 0 failed") {
 				t.Errorf("nothing passed:\n%s", summary)
 			}

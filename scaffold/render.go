@@ -18,14 +18,16 @@ import (
 // render returns a type's files and the common ones, by path. With a version of the toolkit, it adds what uses that.
 func render(kind, id, name, toolkit string) ([]File, error) {
 	contents := map[string]string{}
-	err := cmp.Or(addTemplate(contents, "common", false), addTemplate(contents, kind, true))
-	if err == nil && toolkit != "" {
-		// A type's own scripts fall back on OpenClaw's commands only where they cannot have ours.
-		contents["package.json"] = strings.ReplaceAll(contents["package.json"], "openclaw plugins ", program.Package+" plugins ")
-		err = addTemplate(contents, "toolkit", false)
+	err := addTemplate(contents, "common", false)
+	if toolkit != "" {
+		err = cmp.Or(err, addTemplate(contents, "toolkit", false))
 	}
-	if err != nil {
+	if err := cmp.Or(err, addTemplate(contents, kind, true)); err != nil {
 		return nil, err
+	}
+	if toolkit != "" {
+		// A type's own scripts name OpenClaw's command, which is all that they have without a release.
+		contents["package.json"] = strings.ReplaceAll(contents["package.json"], "openclaw plugins ", program.Package+" plugins ")
 	}
 	// One pass, so that nothing in the author's words is taken for a placeholder.
 	replacer := func(name string) *strings.Replacer {

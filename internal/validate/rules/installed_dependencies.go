@@ -9,6 +9,7 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/js/scan"
+	"openclaw/internal/program"
 	"openclaw/internal/sdk/imports"
 )
 
@@ -62,7 +63,7 @@ func checkLocalDependencies(p *Pass) {
 			default:
 				continue
 			}
-			problem.Fix = cmp.Or(problem.Fix, "Give a published version, or ship an archive from `openclaw plugins pack`, which has the dependency's code.")
+			problem.Fix = cmp.Or(problem.Fix, program.Hint("Give a published version, or ship an archive from `openclaw plugins pack`, which has the dependency's code."))
 			p.Report(problem.At(p.InPackage(section, name)))
 		}
 	}
