@@ -111,10 +111,13 @@ $(GORELEASER):
 $(TEST_PACKAGES): testdata/package.json testdata/package-lock.json
 	cd testdata && $(NPM_CI)
 
-# The recorded turns need the SDK's own files, and none of its dependencies.
+# The recorded turns need the SDK's own code, and none of the hundreds of packages that it depends on.
 $(TEST_SDK): internal/lab/reference/npm/host/package.json
-	rm -rf $(@D) && mkdir -p $(@D)
-	cd $(@D) && npm pack --silent --ignore-scripts openclaw@$(SDK_VERSION) && tar -xzf openclaw-*.tgz --strip-components 1 package/dist package/package.json && rm openclaw-*.tgz
+	rm -rf testdata/turns/node_modules
+	for package in @openclaw/ai openclaw; do \
+		dir=testdata/turns/node_modules/$$package && mkdir -p $$dir && (cd $$dir && npm pack --silent --ignore-scripts $$package@$(SDK_VERSION) && \
+		tar -xzf *.tgz --strip-components 1 package/dist package/package.json && rm *.tgz) || exit; \
+	done
 	touch $@
 
 $(GOLANGCI):

@@ -9,7 +9,7 @@ import (
 	"openclaw/internal/lab/gatewaytest"
 )
 
-// turnsDir has the openclaw package beside its plugins, and none of that package's dependencies.
+// turnsDir has the openclaw package beside its plugins, without that package's third-party dependencies.
 func turnsDir(t *testing.T) string {
 	t.Helper()
 	dir, err := filepath.Abs("../testdata/turns")
