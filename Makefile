@@ -111,11 +111,11 @@ $(GORELEASER):
 $(TEST_PACKAGES): testdata/package.json testdata/package-lock.json
 	cd testdata && $(NPM_CI)
 
-# The recorded turns need the SDK's own code, and none of the hundreds of packages that it depends on.
+# The recorded turns need the SDK's own code, and only two of the hundreds of packages that it depends on.
 $(TEST_SDK): internal/lab/reference/npm/host/package.json
 	rm -rf testdata/turns/node_modules
-	for package in @openclaw/ai openclaw; do \
-		dir=testdata/turns/node_modules/$$package && mkdir -p $$dir && (cd $$dir && npm pack --silent --ignore-scripts $$package@$(SDK_VERSION) && \
+	for package in partial-json@0.1.7 @openclaw/ai@$(SDK_VERSION) openclaw@$(SDK_VERSION); do \
+		dir=testdata/turns/node_modules/$${package%@*} && mkdir -p $$dir && (cd $$dir && npm pack --silent --ignore-scripts $$package && \
 		tar -xzf *.tgz --strip-components 1 package/dist package/package.json && rm *.tgz) || exit; \
 	done
 	touch $@

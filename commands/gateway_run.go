@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,7 +13,6 @@ import (
 	"openclaw/internal/gateway"
 	"openclaw/internal/host"
 	"openclaw/internal/host/registry"
-	"openclaw/internal/jsonedit"
 	"openclaw/internal/project"
 	"openclaw/internal/project/hostconfig"
 )
@@ -81,12 +79,12 @@ func (f *serverFlags) serveConfig(command *cobra.Command, out *output, chosen *p
 		f.port = cmp.Or(int(settings.Get("port").Number()), hostPort)
 	}
 	f.mode = string(registry.Full)
-	if token := settings.Get("auth", "token"); f.token == "" && token.Kind() == jsonedit.Object {
-		if f.token = os.Getenv(token.Get("id").Text()); token.Get("source").Text() != "env" || f.token == "" {
-			return nil, diag.Errorf("usage", "gateway.auth.token refers to a secret that cannot be read here").WithFix("Give the token with --token.")
+	if f.token == "" {
+		token, err := chosen.Snapshot.ResolveSecret(settings.Get("auth", "token"))
+		if err != nil {
+			return nil, diag.Errorf("secret-unavailable", "cannot resolve the secret at gateway.auth.token: %v", err).WithFix("Give the token with --token.")
 		}
-	} else {
-		f.token = cmp.Or(f.token, strings.TrimSpace(token.Text()))
+		f.token = token
 	}
 	options, err := f.serverOptions(command, out)
 	if err != nil {

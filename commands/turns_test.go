@@ -9,7 +9,7 @@ import (
 	"openclaw/internal/lab/gatewaytest"
 )
 
-// turnsDir has the openclaw package beside its plugins, without that package's third-party dependencies.
+// turnsDir has the openclaw package beside its plugins, with only the dependencies that these turns reach.
 func turnsDir(t *testing.T) string {
 	t.Helper()
 	dir, err := filepath.Abs("../testdata/turns")

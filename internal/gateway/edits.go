@@ -12,6 +12,10 @@ import (
 // Update follows an edit of the config. If only channels have changed, their accounts restart and all else runs on,
 // and the result is nil. Any other edit is a Load.
 func (s *Server) Update(ctx context.Context, p *project.Project) (*registry.Running, error) {
+	p, err := p.WithSecrets()
+	if err != nil {
+		return nil, err
+	}
 	if s.changeChannels(ctx, p) {
 		return nil, nil
 	}

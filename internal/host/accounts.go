@@ -21,6 +21,7 @@ func (h *Host) mayConnect(channel string) bool {
 
 // ChangeChannels gives the plugins an edited "channels" section, and restarts the accounts whose part of it differs.
 func (h *Host) ChangeChannels(ctx context.Context, before, after *jsonedit.Value) {
+	h.editedChannels.Store(after.CopyObject())
 	h.tellEach(ctx, "plugin/host-config.ts", "replaceChannels", after)
 	for _, channel := range h.Accounts.Channels {
 		differs := func(key string) bool { return !jsonedit.Equal(before.Get(key), after.Get(key)) }

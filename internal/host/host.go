@@ -74,6 +74,8 @@ type Host struct {
 	// copies are the plugins loaded again for an agent, by mode.
 	copying sync.Mutex
 	copies  map[registry.Mode][]*registry.Loaded
+	// editedChannels, if set, takes the place of "channels" in the config that the plugins were loaded with.
+	editedChannels atomic.Pointer[jsonedit.Value]
 	// stray is the first error that reached no handler since TakeStray.
 	stray atomic.Pointer[diag.Diagnostic]
 	// exited is set once a CLI command has ended, after which a real process would report nothing.

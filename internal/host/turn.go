@@ -183,6 +183,9 @@ func (t *conversationTurn) answer(ctx context.Context) []turn.Reply {
 // Config returns the host's config as plugins get it.
 func (h *Host) Config() *jsonedit.Value {
 	for _, plugin := range h.Alive() {
+		if edited := h.editedChannels.Load(); edited != nil {
+			return plugin.HostConfig.CopyObject().Set("channels", edited)
+		}
 		return plugin.HostConfig
 	}
 	return h.Snapshot.HostConfig()

@@ -75,6 +75,9 @@ func defaultMembers(imported scan.Import, text string) scan.Import {
 	return imported
 }
 
+// defaultsToWebSocket matches a client library that takes the global unless it is given another class.
+var defaultsToWebSocket = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\|\||\?\?) WebSocket[;,)]`) })
+
 func globalUses(text string) [][]string {
 	// The search is slow beside Contains, and a bundle may have megabytes.
 	if !slices.ContainsFunc([]string{"new WebSocket(", "WebAssembly.", "subtle."}, func(word string) bool { return strings.Contains(text, word) }) {

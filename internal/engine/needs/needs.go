@@ -112,6 +112,9 @@ func (w *walk) read(file string) (next []string) {
 			w.seen[target], w.dependencies = true, append(w.dependencies, dependency{name, target})
 		}
 	}
+	if strings.Contains(text, " WebSocket") && defaultsToWebSocket().MatchString(text) {
+		w.add("WebSocket", by)
+	}
 	if w.root != "" {
 		next = append(next, sidecars(w.resolver, file, text)...)
 		for _, match := range globalUses(text) {

@@ -46,7 +46,7 @@ export async function dispatchReplyFromConfig({ ctx, dispatcher, replyOptions = 
       const receipt = await dispatcher.waitForIdle?.();
       await hooksSettled();
       const final = receipt?.counts?.final;
-      if (!final || receipt.hasPendingDelivery) return true;
+      if (!final || receipt?.hasPendingDelivery) return true;
       const before = delivered;
       delivered = final.delivered + final.failedAfterSend;
       return delivered > before;

@@ -35,8 +35,8 @@ function mediaOf({ mediaUrl, mediaUrls }: Payload): string[] {
 }
 
 function chunksOf(text: string, { outbound }: Channel, { cfg, channel, accountId, formatting }: Delivery): string[] {
-  const chunker = outbound?.chunker;
-  if (!chunker) return [text];
+  if (!outbound?.chunker) return [text];
+  const { chunker } = outbound;
   const limit = formatting?.textLimit ?? callChannel<number>("channel.text.resolveTextChunkLimit", cfg, channel, accountId, { fallbackLimit: outbound.textChunkLimit });
   const mode = formatting?.chunkMode ?? callChannel<string>("channel.text.resolveChunkMode", cfg, channel, accountId);
   const splitter = outbound.chunkerMode === "markdown" ? "chunkMarkdownTextWithMode" : "chunkTextWithMode";
@@ -121,7 +121,7 @@ export async function deliverInboundReply(reply: InboundReply): Promise<Fields> 
   if (!message?.send?.text && !outbound?.sendText) return { status: "unsupported", reason: "missing_outbound_handler" };
   const replyToId = reply.replyToId === null ? null : (reply.replyToId ?? payload.replyToId ?? ctxPayload.ReplyToIdFull ?? ctxPayload.ReplyToId);
   const threadId = "threadId" in reply ? reply.threadId : ctxPayload.MessageThreadId;
-  const needed = reply.requiredCapabilities ?? { text: true, media: mediaOf(payload).length > 0, replyTo: replyToId != null, thread: threadId != null, silent: reply.silent, messageSendingHooks: true };
+  const needed: Fields = reply.requiredCapabilities ?? { text: true, media: mediaOf(payload).length > 0, replyTo: replyToId != null, thread: threadId != null, silent: reply.silent, messageSendingHooks: true };
   const declared = message?.durableFinal?.capabilities ?? outbound?.deliveryCapabilities?.durableFinal;
   const capability = Object.keys(needed).find((name) => needed[name] === true && declared?.[name] !== true);
   if (capability) return { status: "unsupported", reason: "capability_mismatch", capability };
