@@ -144,7 +144,9 @@ func (r *agentRun) memoryLines(ctx context.Context, tools []string) string {
 	supplements := r.OfAgent(ctx, methods...)
 	// One that only the full copy has registered counts too.
 	for _, full := range r.Of(methods...) {
-		if !slices.ContainsFunc(supplements, func(other *registry.Registration) bool { return other.Plugin.ID == full.Plugin.ID && other.Method == full.Method }) {
+		if !slices.ContainsFunc(supplements, func(other *registry.Registration) bool {
+			return other.Plugin.ID == full.Plugin.ID && other.Method == full.Method
+		}) {
 			supplements = append(supplements, full)
 		}
 	}
@@ -155,14 +157,15 @@ func (r *agentRun) memoryLines(ctx context.Context, tools []string) string {
 	return paragraphs(sections...)
 }
 
-// memory returns the last memory capability that has a function, or nil.
-func (r *agentRun) memory(ctx context.Context, function string) *registry.Registration {
-	for _, capability := range slices.Backward(r.OfAgent(ctx, "registerMemoryCapability")) {
-		if isFunction(capability.Arg(0).Get(function)) {
-			return capability
+// memory returns the last memory capability that has a function, or nil. The slot's owner goes before any other plugin.
+func (r *agentRun) memory(ctx context.Context, function string) (found *registry.Registration) {
+	owner := r.Snapshot.Slot("memory")
+	for _, capability := range r.OfAgent(ctx, "registerMemoryCapability") {
+		if isFunction(capability.Arg(0).Get(function)) && (found == nil || found.Plugin.ID != owner || capability.Plugin.ID == owner) {
+			found = capability
 		}
 	}
-	return nil
+	return found
 }
 
 // planMemoryFlush asks for the plan as OpenClaw does before a run. No flush follows, since nothing is compacted here.
