@@ -28,6 +28,8 @@ const (
 	// Definition is a part of a config schema that a missing setting may refer to.
 	Definition
 	Activation
+	// Credential is a row of setup.providers, with the variables that hold a provider's key.
+	Credential
 )
 
 // A Declaration is one thing that the code calls for and the manifest lacks.
@@ -78,6 +80,10 @@ func (d Declaration) addTo(current *jsonedit.Value, depth int) (*jsonedit.Value,
 		return current, nil
 	case atEnd && d.Topic == Kind && current.Kind() == jsonedit.String:
 		return jsonedit.NewArray(current, d.Value), nil
+	case atEnd && d.Topic == Credential && rowOf(current, d.Name) >= 0:
+		rows, at := slices.Clone(current.Items()), rowOf(current, d.Name)
+		rows[at] = rows[at].CopyObject().Set("envVars", d.Value.Get("envVars"))
+		return jsonedit.NewArray(rows...), nil
 	case atEnd && isOr(jsonedit.Array):
 		return jsonedit.NewArray(append(slices.Clone(current.Items()), d.Value)...), nil
 	}

@@ -1,6 +1,7 @@
 package declare
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,6 +26,14 @@ var ownerLists = map[string]string{
 	"registerWebFetchProvider":              "contracts.webFetchProviders",
 	"registerWebSearchProvider":             "contracts.webSearchProviders",
 	"registerMigrationProvider":             "contracts.migrationProviders",
+}
+
+// OwnerKey returns the key of the manifest that lists what a method registers, or "".
+func OwnerKey(method string) string {
+	return cmp.Or(ownerLists[method], map[string]string{
+		"registerTool": "contracts.tools", "registerEmbeddingProvider": "contracts.embeddingProviders",
+		"registerChannel": "channels", "registerCli": "cliCommands", "registerCommand": "commandAliases",
+	}[method])
 }
 
 var slotKinds = []string{"memory", "context-engine"}
@@ -82,7 +91,26 @@ func (c *collector) attempt(loaded *registry.Loaded, attempt *registry.Attempt) 
 		c.cliCommands(attempt)
 	case ownerLists[attempt.Method] != "":
 		c.list(Ownership, text(subject.Get("id")), attempt, strings.Split(ownerLists[attempt.Method], ".")...)
+		if attempt.Method == "registerProvider" {
+			c.credential(attempt)
+		}
 	}
+}
+
+// credential declares a provider's envVars. The host looks for a key only in the variables that the manifest names.
+func (c *collector) credential(attempt *registry.Attempt) {
+	id, variables, rows := text(attempt.Arg(0).Get("id")), attempt.Arg(0).Get("envVars").Strings(), c.manifest.Get("setup", "providers")
+	at := rowOf(rows, id)
+	if len(variables) == 0 || at >= 0 && rows.Items()[at].Get("envVars") != nil || c.manifest.Get("providerAuthAliases", id) != nil {
+		return
+	}
+	d := listing(Credential, id, attempt, "setup", "providers")
+	d.Value = jsonedit.NewObject().Set("id", d.Value).Set("envVars", jsonedit.NewStrings(variables))
+	c.add(d)
+}
+
+func rowOf(rows *jsonedit.Value, id string) int {
+	return slices.IndexFunc(rows.Items(), func(row *jsonedit.Value) bool { return strings.EqualFold(text(row.Get("id")), id) })
 }
 
 // factoryTools declares what the factories returned. The host drops any such tool that contracts.tools lacks.

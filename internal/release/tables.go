@@ -38,6 +38,12 @@ const (
 	SessionSlots        Table = "session-slots"
 	NodeCommands        Table = "node-commands"
 	PrivateNodeCommands Table = "private-node-commands"
+	// CLICommands and ChatCommands are built in. CustomHookEvents are those that reach api.registerHook.
+	CLICommands      Table = "cli-commands"
+	ChatCommands     Table = "chat-commands"
+	CustomHookEvents Table = "custom-hook-events"
+	// BundledNames are read through BundledOwner.
+	BundledNames Table = "bundled-names"
 	// Rules are those that the release enforces.
 	Rules Table = "rules"
 	// Subpaths are those of the SDK. Of IncompleteSubpaths, names that come from other packages are not listed.
@@ -62,6 +68,12 @@ const (
 	CompiledEntry = "compiled-entry"
 	// PluginAPIAtLoad skips a plugin whose compat.pluginApi leaves the release out. Earlier releases check that on some installs only.
 	PluginAPIAtLoad = "plugin-api-at-load"
+	// SourceCopied copies a plugin's folder before loading it.
+	SourceCopied = "source-copied"
+	// TurnCopy runs a turn's tools and hooks in a second copy of the plugin.
+	TurnCopy = "turn-copy"
+	// DurableTurns uses a context engine only if it commits turns.
+	DurableTurns = "durable-turns"
 	// StartupDeclared starts a plugin with the gateway only if its manifest asks for that.
 	StartupDeclared = "startup-declared"
 )

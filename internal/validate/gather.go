@@ -19,7 +19,7 @@ func gather(ctx context.Context, p *project.Project) (passes []*rules.Pass, err 
 		passes = append(passes, byRoot[folder.Root])
 	}
 	if p.Refusal == nil {
-		loads, err := p.Load(ctx, registry.Options{ReadSchemas: true, ProbeTools: true, ConsoleOfFull: true, MakeUp: true})
+		loads, err := p.Load(ctx, registry.Options{ReadSchemas: true, ProbeTools: true, Audit: true, ConsoleOfFull: true, MakeUp: true})
 		if err != nil {
 			return nil, err
 		}
@@ -36,9 +36,11 @@ func gather(ctx context.Context, p *project.Project) (passes []*rules.Pass, err 
 			return nil, err
 		}
 		pass.Named = namedFiles(pass)
+		pass.Uncopyable, pass.DroppedSkills = uncopyable(pass), droppedSkills(pass)
 		if pass.Package == nil {
 			continue
 		}
+		pass.BuiltOnInstall = builtOnInstall(pass)
 		if p.Publish {
 			readArchive(pass)
 		}

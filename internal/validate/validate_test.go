@@ -72,8 +72,12 @@ func TestReportedFaults(t *testing.T) {
 }
 
 // TestPlugins reads testdata/plugins.txtar, in which each folder is a root. Its file "want" lists the findings, after any options.
-func TestPlugins(t *testing.T) {
-	archive, err := txtar.ParseFile("testdata/plugins.txtar")
+func TestPlugins(t *testing.T) { testArchive(t, "testdata/plugins.txtar") }
+
+func TestMistakes(t *testing.T) { testArchive(t, "testdata/mistakes.txtar") }
+
+func testArchive(t *testing.T, name string) {
+	archive, err := txtar.ParseFile(name)
 	if err != nil {
 		t.Fatal(err)
 	}

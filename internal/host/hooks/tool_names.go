@@ -32,7 +32,7 @@ func allowedByBoth(earlier, next value) value {
 
 // AllowsTool reports whether a list such as toolsAllow covers a tool.
 func AllowsTool(patterns []string, name string) bool {
-	name = canonicalTool(name)
+	name = CanonicalTool(name)
 	return slices.ContainsFunc(expandTools(patterns), func(pattern string) bool {
 		matches, _ := path.Match(pattern, name)
 		return matches || pattern == "write" && name == "apply_patch"
@@ -41,13 +41,13 @@ func AllowsTool(patterns []string, name string) bool {
 
 func expandTools(patterns []string) (names []string) {
 	for _, pattern := range patterns {
-		name := canonicalTool(pattern)
+		name := CanonicalTool(pattern)
 		names = append(names, strings.Fields(cmp.Or(data().Get("toolGroups", name).Text(), name))...)
 	}
 	return names
 }
 
-func canonicalTool(name string) string {
+func CanonicalTool(name string) string {
 	name = strings.ToLower(strings.TrimSpace(name))
 	return cmp.Or(data().Get("toolAliases", name).Text(), name)
 }

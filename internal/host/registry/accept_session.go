@@ -17,7 +17,7 @@ func acceptSessionExtension(c *call) error {
 	fault := cmp.Or(
 		when(namespace == "" || text(extension.Get("description")) == "", "session extension registration requires namespace and description"),
 		when(!isOptionalFunction(extension.Get("project")), "session extension projector must be a function"),
-		when(isAsyncFunction(extension.Get("project")), "session extension projector must be synchronous"),
+		when(IsAsyncFunction(extension.Get("project")), "session extension projector must be synchronous"),
 		when(!isOptionalFunction(extension.Get("cleanup")), "session extension cleanup must be a function"),
 		when(slot != nil, c.slotKeyFault(slot)),
 	)

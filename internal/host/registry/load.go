@@ -26,6 +26,8 @@ type Options struct {
 	ReadSchemas bool
 	// ProbeTools fills Loaded.Tools.
 	ProbeTools bool
+	// Audit fills Loaded.Audit. It is not for plugins that keep running.
+	Audit bool
 	// FactoriesOnly keeps ProbeTools from calling any tool's execute.
 	FactoriesOnly bool
 	// MakeUp gives made-up values to required settings if there is no config, and fills Loaded.Trials.

@@ -59,6 +59,7 @@ type Loaded struct {
 	// Evidence is nil if no code ran.
 	Evidence *engine.Evidence
 	Reads    Reads
+	Audit    Audit
 	// MadeUp names the settings and environment variables that nobody gave, and that got made-up values.
 	MadeUp []string
 	// Trials are further loads in full mode, with values for what this one read and did not find. Each has IsTrial set.

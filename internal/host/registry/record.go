@@ -52,6 +52,7 @@ type recorder struct {
 	phase       Phase
 	grantSlots  bool
 	readSchemas bool
+	audits      bool
 	// freezesSettings makes api.pluginConfig read-only, as the host does with a config to which it adds no defaults.
 	freezesSettings bool
 	// probing is set once loading is over and the tools are being looked at.
@@ -126,7 +127,7 @@ func (r *recorder) masksToTry(options engine.Options) map[string]string {
 func newRecorder(snapshot *discover.Snapshot, plugin *discover.Plugin, mode Mode, options Options) *recorder {
 	r := &recorder{
 		recording: &recording{Loaded: Loaded{Plugin: *plugin, Mode: mode, Status: StatusLoaded}},
-		snapshot:  snapshot, phase: PhaseLoad, alone: newRegistry(), grantSlots: options.GrantSlots, running: options.running, first: options.first,
+		snapshot:  snapshot, phase: PhaseLoad, alone: newRegistry(), grantSlots: options.GrantSlots, running: options.running, first: options.first, audits: options.Audit,
 		readSchemas: options.ReadSchemas && mode == Full, wantsTools: options.ProbeTools && mode == Full, factoriesOnly: options.FactoriesOnly,
 	}
 	r.Activation = plugin.ActivationAtImport()
@@ -157,6 +158,7 @@ func (r *recorder) run(ctx context.Context, in inputs, options engine.Options) e
 		"gateway.schemas":     bridge.Handle(func(read Schemas) (any, error) { r.Schemas = read; return nil, nil }),
 		"gateway.modalRead":   bridge.Handle(r.noteModalRead),
 		"gateway.reads":       bridge.Handle(func(reads Reads) (any, error) { r.Reads = reads; return nil, nil }),
+		"gateway.leftovers":   bridge.Handle(func(left Audit) (any, error) { r.Audit = left; return nil, nil }),
 		"gateway.makeUp":      bridge.Handle(in.makeUp),
 		"gateway.path":        bridge.Handle(r.resolvePath),
 	}
@@ -167,7 +169,7 @@ func (r *recorder) run(ctx context.Context, in inputs, options engine.Options) e
 	}
 	if options.Live != nil {
 		r.Session, r.report = session, options.Live.Report
-	} else {
+	} else if r.first == nil {
 		defer session.Close()
 	}
 	err = session.Call(ctx, "register", request, new(any))
@@ -194,6 +196,9 @@ func (r *recorder) run(ctx context.Context, in inputs, options engine.Options) e
 	}
 	if r.wantsTools && r.failure == nil && slices.ContainsFunc(r.attempts, func(a *attempt) bool { return a.Method == "registerTool" }) {
 		r.probeTools(ctx, session)
+	}
+	if r.audits {
+		r.audit(ctx, session, in, options)
 	}
 	return nil
 }

@@ -24,6 +24,7 @@ func (r *recorder) request(in inputs) map[string]any {
 		"entry":          r.Mode.Entry(&r.Plugin),
 		"isSetupEntry":   r.Mode.isSetup() && r.SetupSource != "",
 		"readSchemas":    r.readSchemas,
+		"watchLeftovers": r.audits,
 		"freezeSettings": r.freezesSettings,
 		"makeUpOnDemand": in.onDemand,
 		"functions":      r.Release.Names(release.Functions),

@@ -22,6 +22,7 @@ func (r *recording) as(mode Mode) *recording {
 	}
 	same := &recording{Loaded: r.Loaded}
 	same.Mode, same.Schemas, same.Tools, same.ToolsError, same.Trials = mode, Schemas{}, nil, nil, nil
+	same.Audit = Audit{Intervals: r.Audit.Intervals}
 	for _, attempted := range r.attempts {
 		// Of what an entry declares as data, only full mode takes all.
 		if !attempted.FromEntry || attempted.Method == "registerNodeHostCommand" && mode != CLIMetadata {

@@ -21,7 +21,16 @@ func isFunction(v value) bool {
 	return v.Get(functionMarker) != nil
 }
 
-func isAsyncFunction(v value) bool {
+// MayBeFunction reports whether a part of a registration's argument is a function, or was not copied.
+func MayBeFunction(v *jsonedit.Value, path ...string) bool {
+	if v.Get(opaqueMarker) != nil || len(path) == 0 {
+		return v.Get(opaqueMarker) != nil || isFunction(v)
+	}
+	return MayBeFunction(v.Get(path[0]), path[1:]...)
+}
+
+// IsAsyncFunction reports whether an argument of a registration is an async function.
+func IsAsyncFunction(v value) bool {
 	return v.Get("async").IsTrue() && isFunction(v)
 }
 

@@ -16,6 +16,9 @@ type Flow struct {
 	// Objects are the paths whose members are followed, besides the object's own. Ignore are members that are not.
 	Objects map[string]bool
 	Ignore  []string
+	// Defers, if set, picks the methods that keep the functions they are given for later. Functions named in Callbacks are always such.
+	Defers    func(path string) bool
+	Callbacks []string
 
 	queue []step
 	seen  map[step]bool

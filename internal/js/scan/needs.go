@@ -25,6 +25,8 @@ type Need struct {
 	Caught bool
 	// Mixed is set if the object came by way of something that may hold other values too, such as a parameter.
 	Mixed bool
+	// Deferred is set for a call of one of the object's own methods that runs only in a callback: see Flow.Defers.
+	Deferred bool
 }
 
 // A need is a value that is called, or read from, at a token.
@@ -50,6 +52,12 @@ func (f *Flow) Needs() (needs []Need, complete bool) {
 		}
 	}
 	const callerHops = 2
+	deferring := map[Definition]bool{}
+	for _, n := range f.needs {
+		if f.Defers != nil && f.Defers(n.path) {
+			deferring[Definition{n.in, n.at}] = true
+		}
+	}
 	for _, n := range f.needs {
 		if slices.Contains(f.assigned, n.path) {
 			continue
@@ -59,6 +67,7 @@ func (f *Flow) Needs() (needs []Need, complete bool) {
 		if site.in != m || site.at > n.at+2 || site.at < n.at {
 			found.Tests = append(found.Tests, site.in.testsAt(site.at, callerHops)...)
 		}
+		found.Deferred = site.in.kind(site.at) == '(' && (deferring[Definition{m, n.at}] || !strings.Contains(n.path, ".")) && f.isDeferred(site.in, site.at, callerHops, deferring)
 		found.InPattern = m.startsPart(n.at)
 		found.Shorthand = found.InPattern && m.kind(n.at+1) != ':'
 		if site.in.kind(site.at) != '(' {

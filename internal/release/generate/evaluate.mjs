@@ -125,10 +125,13 @@ const rules = {
   "named-custom-hook": /Value\(.{0,80}"hook registration missing name"/,
   "activate-alias": /\.register \?\? \w+\.activate/,
   "own-sdk": /function buildPluginLoaderAliasMap\(modulePath\)/,
+  "source-copied": /Plugin source contains a directory cycle/,
+  "turn-copy": /function adoptRuntimeContextEngineRegistrations/,
+  "durable-turns": /transcript fencing is not declared/,
   "compiled-entry": /requires compiled runtime output/,
   "plugin-api-at-load": /requires plugin API .{0,120}skipping/,
 };
-const enforcing = Array.from(sources.values()).filter((source) => /contracts\.tools|hook registration|must be synchronous|compiled runtime|plugin API|missing register|LoaderAliasMap/.test(source));
+const enforcing = Array.from(sources.values()).filter((source) => /contracts\.tools|hook registration|must be synchronous|compiled runtime|directory cycle|adoptRuntime|transcript fencing|plugin API|missing register|LoaderAliasMap/.test(source));
 const enforced = Object.keys(rules).filter((rule) => enforcing.some((source) => rules[rule].test(source)));
 const startup = textOf("shouldConsiderForGatewayStartup");
 if (startup.includes("onStartup") && !startup.includes("sidecar")) enforced.push("startup-declared");
@@ -142,6 +145,9 @@ console.log(JSON.stringify({
   "package-keys": packageKeys(),
   tools: items("CORE_TOOL_DEFINITIONS").map((tool) => tool.id),
   commands: all(textOf("getReservedCommands") || textOf("validateCommandName"), /^\t\t"([a-z]+)",?$/gm),
+  "cli-commands": ["CORE_CLI_COMMAND_DESCRIPTORS", "subCliCommandDescriptors"].flatMap((name) => all(textOf(name), /^\t+name: "([a-z-]+)"/gm)),
+  "chat-commands": all(textOf("buildBuiltinChatCommands"), /defineBuiltinCommand\("([a-z-]+)"/g),
+  "custom-hook-events": items("KNOWN_INTERNAL_HOOK_EVENT_FAMILIES", "KNOWN_INTERNAL_HOOK_EVENT_KEYS"),
   "gateway-methods": items(["CORE_GATEWAY_METHOD_SPECS", "CORE_GATEWAY_METHOD_SPEC_LIST", "BASE_METHODS"].find((name) => homes.has(name))).map((spec) => (typeof spec === "string" ? spec : (spec.name ?? spec[0]))),
   "session-slots": items("SESSION_ENTRY_RESERVED_SLOT_KEYS", "RETIRED_SESSION_SLOT_KEYS"),
   "node-commands": items("NODE_SYSTEM_RUN_COMMANDS", "NODE_EXEC_APPROVALS_COMMANDS", "NODE_SYSTEM_NOTIFY_COMMAND"),

@@ -26,17 +26,17 @@ const oldest = "2026.3.22"
 type tables map[release.Table][]string
 
 func main() {
-	again := flag.Bool("all", false, "also read the releases that are known already")
+	again := flag.String("again", "", "also read the known releases from this `version` on")
 	keep := flag.String("keep", "", "`folder` in which unpacked releases are kept for the next run")
 	if flag.Parse(); flag.NArg() != 1 {
-		log.Fatal("usage: generate [-all] [-keep FOLDER] FILE")
+		log.Fatal("usage: generate [-again VERSION] [-keep FOLDER] FILE")
 	}
 	if err := generate(context.Background(), flag.Arg(0), *again, *keep); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func generate(ctx context.Context, file string, again bool, keep string) (err error) {
+func generate(ctx context.Context, file, again, keep string) (err error) {
 	var published []string
 	if err := runJSON(exec.CommandContext(ctx, "npm", "view", "openclaw", "versions", "--json"), &published); err != nil {
 		return err
@@ -54,7 +54,7 @@ func generate(ctx context.Context, file string, again bool, keep string) (err er
 	}()
 	stable := regexp.MustCompile(`^[\d.]+(-\d+)?$`)
 	for _, name := range published {
-		if !stable.MatchString(name) || !version.AtLeast(name, oldest) || byVersion[name] != nil && !again {
+		if !stable.MatchString(name) || !version.AtLeast(name, oldest) || byVersion[name] != nil && (again == "" || !version.AtLeast(name, again)) {
 			continue
 		}
 		log.Println("reading", name)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -52,6 +53,9 @@ func read(ctx context.Context, name, keep string) (tables, error) {
 			return nil, fmt.Errorf("evaluate.mjs found no %s", table)
 		}
 	}
+	if found[release.BundledNames], err = bundledNames(dir); err != nil {
+		return nil, err
+	}
 	scanned, err := exports.Read(ctx, dir, exports.Options{})
 	if err != nil {
 		return nil, err
@@ -81,7 +85,8 @@ func unpack(ctx context.Context, name, scratch, dir string) error {
 		return err
 	}
 	if err := tarball.Extract(ctx, archive, partial, exports.ArchiveLimits, func(file string) bool {
-		return file == "package.json" || strings.HasPrefix(file, "dist/") && scan.IsSource(file) && !unneeded.MatchString(file)
+		isManifest, _ := path.Match(bundledManifests, file)
+		return isManifest || file == "package.json" || strings.HasPrefix(file, "dist/") && scan.IsSource(file) && !unneeded.MatchString(file)
 	}); err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package uses
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"openclaw/internal/diag"
@@ -45,6 +46,7 @@ func Find(plugin *imports.Plugin) (found []Use, complete bool) {
 		}
 	}
 	flow := scan.Flow{Objects: objects(), Ignore: []string{"config", "pluginConfig", "logger", "hasOwnProperty", "runtime.hasOwnProperty"}}
+	flow.Defers, flow.Callbacks = keepsCallbacks, []string{"execute", "startAccount"}
 	for _, file := range plugin.Files {
 		source := sources[file.Path]
 		var entries []scan.Definition
@@ -75,6 +77,20 @@ func Find(plugin *imports.Plugin) (found []Use, complete bool) {
 		found = append(found, Use{need})
 	}
 	return found, complete
+}
+
+// Registers reports whether the use is of a registration method, flat or in a group.
+func (u Use) Registers() bool {
+	return isRegistration(u.Path)
+}
+
+func isRegistration(path string) bool {
+	return !strings.HasPrefix(path, "runtime.") && !strings.HasPrefix(path, "lifecycle.on") && release.IsMethod(path[strings.LastIndexByte(path, '.')+1:])
+}
+
+// keepsCallbacks leaves out the providers whose factory the host calls at once.
+func keepsCallbacks(path string) bool {
+	return isRegistration(path) && path != "registerSpeechProvider" && !strings.HasPrefix(path, "registerRealtime")
 }
 
 // Position returns where the member is named.

@@ -43,7 +43,7 @@ var _ = register(Rule{
 		Remedy:      "Remove `async` from `register`, and move what it awaits into a service's `start`.",
 	}, {
 		Name: "late-registration", Severity: diag.Error,
-		Cause:       "A registration method is called after `register` has returned, from a promise or a timer.",
+		Cause:       "A registration method is called after `register` has returned, from a promise, a timer, a tool, a handler or a service.",
 		Consequence: "OpenClaw drops the registration and logs nothing.",
 		Remedy:      "Register at once, and do the slow work inside the tool, handler or service.",
 	}},

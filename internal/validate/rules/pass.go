@@ -46,6 +46,10 @@ type Pass struct {
 	// Named are the files that the manifest names. Archive is nil without Publish.
 	Named   []NamedFile
 	Archive *Archive
+	// Uncopyable are the files at which the host's copy of the folder fails, and DroppedSkills those that give no skill.
+	Uncopyable, DroppedSkills []FileFault
+	// BuiltOnInstall are the dependencies that get their native code from an install script.
+	BuiltOnInstall []string
 	// ControlUI is what the declared source compiles to. If that failed, ControlUIFailure says why.
 	ControlUI        *controlui.Build
 	ControlUIFailure *diag.Diagnostic
@@ -57,6 +61,9 @@ type Pass struct {
 	// declarations would mend a finding, if the manifest had them.
 	declarations map[*diag.Diagnostic][]declare.Declaration
 }
+
+// A FileFault is a path and what is wrong with it, as the rest of a sentence.
+type FileFault struct{ File, Fault string }
 
 // A Plugin is one entry of the package, with what came of loading it.
 type Plugin struct {

@@ -17,7 +17,7 @@ var _ = register(Rule{
 	Title: "Tools",
 	Codes: []Code{{
 		Name: "malformed-tool", Severity: diag.Error, OneCause: true,
-		Cause:       "A tool has no name, no `execute` function or no `parameters` object.",
+		Cause:       "A tool has no name, no `execute` function or no `parameters` that describe an object.",
 		Consequence: "OpenClaw accepts the registration, and drops the tool when an agent asks for its tools.",
 		Remedy:      "Supply what is missing. A tool with no parameters takes `{\"type\": \"object\", \"properties\": {}}`.",
 	}, {
@@ -90,6 +90,8 @@ func toolProblems(tool *registry.Tool) (problems []*diag.Diagnostic) {
 		report(diag.Errorf("malformed-tool", "tool %s has no execute function", tool.Name).WithFix(dropped))
 	case tool.Parameters.Kind() != jsonedit.Object:
 		report(diag.Errorf("malformed-tool", "tool %s has no parameters object", tool.Name).WithFix(dropped + ` Give it a JSON Schema, at least {"type": "object", "properties": {}}.`))
+	case slices.Contains([]string{"array", "string", "number", "integer", "boolean", "null"}, tool.Parameters.Get("type").Text()) && schema.Mistaken(tool.Parameters) == nil:
+		report(diag.Errorf("malformed-tool", "the parameters of tool %s are not of type object", tool.Name).WithFix(dropped + " Put the value in a property of an object."))
 	default:
 		if err := schema.Mistaken(tool.Parameters); err != nil {
 			report(diag.Warningf("invalid-tool-schema", "the parameters of tool %s describe nothing: %s", tool.Name, err).

@@ -4,6 +4,7 @@ import { hold } from "../live/held.ts";
 import { isLive } from "../live/mode.ts";
 import { callService, services } from "../live/services.ts";
 import { currentStack } from "../stack.ts";
+import { noteContextEngine } from "./context-engines.ts";
 import { copyArguments } from "./copy.ts";
 import { deeplyFrozen, frozenHostConfig } from "./host-config.ts";
 import { onDispose, registrationOpen, signal } from "./lifecycle.ts";
@@ -53,6 +54,7 @@ export function record(method: string, args: unknown[], how: { grouped?: boolean
   if (method === "registerChannel") noteChannel(args[0]);
   const stack = currentStack();
   if (method === "registerTool" && registrationOpen) noteTool(args[0], stack);
+  if (method === "registerContextEngine" && registrationOpen) noteContextEngine(args[1], stack);
   call("gateway.call", { method, args: copyArguments(args), stack, held: isLive && registrationOpen ? hold(args) : 0, late: !registrationOpen, ...how });
 }
 

@@ -1,6 +1,7 @@
 import { call } from "../bridge.ts";
 import { refusal, warn } from "../findings.ts";
 import { type ApiRequest, createApi, type PluginApi, record } from "./api.ts";
+import { watchLeftovers } from "./leftovers.ts";
 import { setRegistrationOpen } from "./lifecycle.ts";
 import { type Fields, innermostDefault, isObject, type LoadEntry } from "./metadata.ts";
 import { reportReads } from "./reads.ts";
@@ -12,6 +13,7 @@ export interface RegisterRequest extends ApiRequest {
   entry: string;
   isSetupEntry: boolean;
   readSchemas: boolean;
+  watchLeftovers: boolean;
   /** Names a later copy of a plugin that is already running here. */
   copy?: string;
   /** The rules that the release enforces. */
@@ -27,6 +29,7 @@ export async function register(request: RegisterRequest, loadFirst: LoadEntry): 
   const load: LoadEntry = (file) => loadFirst(file, request.copy);
   setSidecarLoader(load);
   setRegistrationOpen(true);
+  const leftovers = request.watchLeftovers ? watchLeftovers() : undefined;
   let exported: unknown;
   try {
     exported = load(request.entry);
@@ -44,6 +47,7 @@ export async function register(request: RegisterRequest, loadFirst: LoadEntry): 
   }
   // A turn for what register left to a promise, so that a late registration or side effect is seen.
   await Promise.resolve();
+  if (leftovers) call("gateway.leftovers", leftovers());
 }
 
 function endRegistration(loadFirst: LoadEntry): void {
