@@ -71,6 +71,25 @@ func TestReportedFaults(t *testing.T) {
 	expect(t, project.Options{Root: "../../testdata/faults/ts-only-package", Publish: true}, []string{"error compiled-entry-required package.json:10"})
 }
 
+// TestReportedMistakes has those that loading and reading show. Each has a twin that is clean.
+func TestReportedMistakes(t *testing.T) {
+	for name, mistake := range map[string]struct{ want, says string }{
+		"runtime-member-removed":         {"error api-member-missing index.js:16", "loadConfig current"},
+		"tool-name-taken":                {"warning name-taken index.js:10", "memory_search memory-core"},
+		"context-engine-no-durable-turn": {"error context-engine-incomplete index.js:8", "transcriptSemantics commitTurn"},
+		"memory-without-runtime":         {"warning memory-without-runtime index.js:8", "runtime"},
+		"channel-schema-rejects-enabled": {"warning channel-schema-rejects-enabled openclaw.plugin.json:19", "enabled"},
+		"secretref-not-declared":         {"warning secretref-not-declared openclaw.plugin.json:13", "secretInputs apiKey"},
+		"timer-in-register":              {"warning timer-while-loading index.js:8", "setInterval"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			expect(t, project.Options{Root: filepath.Join("../../testdata/reported/faulty", name)}, []string{mistake.want}, strings.Fields(mistake.says)...)
+			expect(t, project.Options{Root: filepath.Join("../../testdata/reported/mended", name)}, nil)
+		})
+	}
+}
+
 // TestPlugins reads testdata/plugins.txtar, in which each folder is a root. Its file "want" lists the findings, after any options.
 func TestPlugins(t *testing.T) { testArchive(t, "testdata/plugins.txtar") }
 

@@ -47,6 +47,7 @@ func expandTools(patterns []string) (names []string) {
 	return names
 }
 
+// CanonicalTool returns the name by which the host compares tools.
 func CanonicalTool(name string) string {
 	name = strings.ToLower(strings.TrimSpace(name))
 	return cmp.Or(data().Get("toolAliases", name).Text(), name)

@@ -39,7 +39,7 @@ func (r *Registration) IsForTurn() bool {
 }
 
 func isForTurn(a *attempt) bool {
-	return a.Method == "registerTool" || a.Method == "on" && hooks.Table[a.Args.Get("0").Text()].InAgent
+	return a.Method == "registerTool" || a.Method == "registerTrustedToolPolicy" || a.Method == "on" && hooks.Table[a.Args.Get("0").Text()].InAgent
 }
 
 func (r *recorder) audit(ctx context.Context, session *engine.Session, in inputs, options engine.Options) {

@@ -12,7 +12,7 @@ var _ = register(Rule{
 	Title: "The copy that a turn uses",
 	Codes: []Code{{
 		Name: "missing-in-turn", Severity: diag.Error, OneCause: true, Once: true,
-		Cause: "A tool, or a hook of the agent's run, is registered in `full` mode and not when the plugin is loaded again for a turn. " +
+		Cause: "A tool, a trusted tool policy or a hook of the agent's run, is registered in `full` mode and not when the plugin is loaded again for a turn. " +
 			"The code tests `api.registrationMode`, or a flag on `globalThis`, which the copies share.",
 		Consequence: "`inspect` lists it, but no turn gets it.",
 		Remedy:      "Register tools and hooks every time that `register` is called, and guard only services, timers and connections.",

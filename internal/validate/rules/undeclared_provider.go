@@ -17,7 +17,7 @@ var _ = register(Rule{
 	}, {
 		Name: "undeclared-credential", Severity: diag.Warning, OneCause: true,
 		Cause:       "A provider has `envVars` in its code, and none under `setup.providers` in the manifest.",
-		Consequence: "OpenClaw reads only the manifest's, so a turn fails for want of a key although the variable is set.",
+		Consequence: "OpenClaw reads only the manifest's, so a turn has no key although the variable is set.",
 		Remedy:      "List them there. `--fix` and `plugins build` do so.",
 	}},
 	Run: eachComparison(func(c comparison) {
