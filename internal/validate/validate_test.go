@@ -113,7 +113,7 @@ func testArchive(t *testing.T, name string) {
 	for _, file := range archive.Files {
 		if folder, name := filepath.Split(file.Name); name == "index.js" || name == "index.ts" {
 			write(folder+"package.json", fmt.Appendf(nil, `{"name": "p", "version": "1.0.0", "type": "module", "openclaw": {"extensions": ["./%s"], `+
-				`"compat": {"pluginApi": ">=2026.1.1"}, "build": {"openclawVersion": "2026.1.1"}}}`, name))
+				`"compat": {"pluginApi": ">=2026.9.6"}, "build": {"openclawVersion": "2026.9.6"}}}`, name))
 			tools := slices.DeleteFunc([]string{"a", "b", "c", "d.e"}, func(tool string) bool { return !strings.Contains(string(file.Data), `name: "`+tool+`"`) })
 			write(folder+"openclaw.plugin.json", fmt.Appendf(nil, `{"id": "p", "configSchema": {"type": "object"}, "activation": {"onStartup": true}, "contracts": {"tools": %s}}`, jsonedit.NewStrings(tools)))
 		}

@@ -52,11 +52,11 @@ func TestEachCodeIsExplainedOnce(t *testing.T) {
 	}
 }
 
-// neverFindings are raised below validate, but only for a host's own config, by another command, or as a failure of the job.
+// neverFindings are raised below validate, but only for a host's own config, by another command, as a notice, or as a failure of the job.
 var neverFindings = strings.Fields(`auto-enable-probes-not-run bundled-plugins-not-checked install-records-not-checked workspace-scope-omitted
 	memory-slot-unfilled required-plugin-missing unverified-origin missing-dependencies invalid-channel-config config-variable-unset
 	configured-plugin-path-unavailable configured-plugin-path-inspection-failed sdk-not-found plugin-not-found import-root-barrel
-	state-unavailable runtime-unavailable`)
+	state-unavailable runtime-unavailable engine-chosen needs-node secret-unavailable sdk-seam-missing`)
 
 var raisedCode = regexp.MustCompile(`(?:(?:Errorf|Warningf|Infof|warnf|problem)\(|diag\.From\([\w.]+, |\b[cC]ode(?:, \w+)?(?::| =) +)"([a-z]+(?:-[a-z]+)+)"`)
 
