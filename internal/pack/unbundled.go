@@ -11,7 +11,6 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/ignorefile"
-	"openclaw/internal/js/resolve"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/npm/tarball"
 	"openclaw/internal/project/pluginpath"
@@ -52,7 +51,7 @@ func (p *packer) gatherUnbundled() {
 			p.copy(filepath.Join(p.Root, name), everything, nil)
 		}
 	}
-	p.addUnpublishedSource(published, reached)
+	p.addUnpublished(published, reached)
 	p.addForwarders()
 	p.addUnbundledPackage(settings, p.addDependencies(reached))
 	p.refuseAddons()
@@ -77,21 +76,25 @@ func placed(place, root, file string) string {
 	return path.Join(place, filepath.ToSlash(within))
 }
 
-// addUnpublishedSource adds the rest of an entry's folder if npm would pack compiled output in its place, since the
-// source may look for its neighbours.
-func (p *packer) addUnpublishedSource(published []string, reached *reach) {
-	test := regexp.MustCompile(testCode)
+// addUnpublished adds the rest of an entry's folder if npm would leave the entry out, since the code may look for its
+// neighbours. Of a folder that is ignored whole, it adds only the code that a computed import may name.
+func (p *packer) addUnpublished(published []string, reached *reach) {
+	unused := regexp.MustCompile(testCode + `|\.d\.[cm]?ts$|` + byProducts)
 	wanted := func(file string) bool {
-		if test.MatchString(p.fromRoot(file)) {
+		if _, isPacked := p.files[p.fromRoot(file)]; isPacked || unused.MatchString(p.fromRoot(file)) {
 			return false
 		}
+		rule := p.hiding(p.Root, file, nil, func(*ignorefile.Rule) bool { return false })
 		if reached.computes && pluginpath.IsCode(file) {
-			return p.hidingImport(p.Root, file) == nil
+			rule = p.hidingImport(p.Root, file)
 		}
-		return p.hiding(p.Root, file, nil, func(*ignorefile.Rule) bool { return false }) == nil
+		if rule != nil {
+			p.leaveOut(file, p.fromRoot(rule.File)+" hides it")
+		}
+		return rule == nil
 	}
 	for _, plugin := range p.Plugins {
-		if resolve.IsTypeScript(plugin.Source) && !slices.Contains(published, p.fromRoot(plugin.Source)) {
+		if !slices.Contains(published, p.fromRoot(plugin.Source)) {
 			p.copy(p.topFolder(plugin.Source), wanted, nil)
 		}
 	}

@@ -88,6 +88,22 @@ func TestIgnoredFilesStayOutOfAnUnbundledArchive(t *testing.T) {
 		"setup-api.cts shared.ts src/index.ts src/linked.ts src/prompt.md src/setup-api.ts src/tools/a.ts")
 }
 
+func TestAnIgnoredBuildKeepsWhatAComputedImportMayName(t *testing.T) {
+	root := plugin(t, "demo", files{
+		"package.json": `{"name": "demo", "version": "1.0.0", "type": "module", "openclaw": {"extensions": ["./dist/index.js"]}}`,
+		".gitignore":   "dist\n*.ts", "dist/index.js": entry(`export const later = (name) => import(name);`),
+		"dist/tool.js": "", "dist/tool.d.ts": "", "dist/tool.js.map": "{}", "dist/token.json": "{}",
+	})
+	result, listed := run(t, root), files{}
+	for _, file := range result.Files {
+		listed[file.Path] = ""
+	}
+	wantNames(t, listed, "dist/index.js dist/tool.js openclaw.plugin.json package.json")
+	if last := result.Diagnostics[len(result.Diagnostics)-1]; last.Code != "file-left-out" || !strings.Contains(last.Message, "dist/token.json") {
+		t.Errorf("got %v", result.Diagnostics)
+	}
+}
+
 func TestAProgramIsPackedWithWhatItImports(t *testing.T) {
 	wantNames(t, unpacked(t, plugin(t, "demo", files{
 		"openclaw.plugin.json": manifestWith(`, "mcpServers": {"a": {"command": "node", "args": ["./server.js"]}}`),
