@@ -8,6 +8,7 @@ import (
 
 	"openclaw/internal/declare"
 	"openclaw/internal/diag"
+	"openclaw/internal/engine"
 	"openclaw/internal/files/textfile"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/project"
@@ -59,11 +60,15 @@ func run(ctx context.Context, options Options, observe func(path string)) (*Resu
 		return result, err
 	}
 	result.Warnings = p.warnings()
-	metadata, warnings, err := loadMetadata(ctx, p)
-	if result.Warnings = append(result.Warnings, warnings...); err != nil {
+	loaded, err := p.LoadMetadata(ctx, p.entry)
+	if err == nil && loaded.Evidence.Grade == engine.Approximate {
+		err = approximate(loaded.Evidence)
+	}
+	if result.Warnings = append(result.Warnings, loaded.Warnings...); err != nil {
 		return result, err
 	}
-	warnings, err = p.compileControlUI(options.Engine.SDK, observe)
+	metadata := loaded.Value
+	warnings, err := p.compileControlUI(options.Engine.SDK, observe)
 	if result.Warnings = append(result.Warnings, warnings...); err != nil {
 		return result, err
 	}

@@ -148,3 +148,11 @@ func (d *declarer) warn(problem *diag.Diagnostic) {
 		d.Warnings = append(d.Warnings, problem)
 	}
 }
+
+func approximate(evidence engine.Evidence) error {
+	problem := diag.Errorf("approximate-result", "the manifest cannot be derived, because loading the plugin used stand-ins for %s", strings.Join(evidence.StandIns, ", "))
+	if evidence.SDK == "built-in" && slices.ContainsFunc(evidence.StandIns, func(name string) bool { return strings.Contains(name, "plugin-sdk") }) {
+		problem.Fix = "Install openclaw in the plugin's folder, or name an installed copy with --sdk."
+	}
+	return problem
+}

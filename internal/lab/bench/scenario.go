@@ -59,6 +59,13 @@ func (s scenario) measure(lab *reference.Lab, rounds int) (result, error) {
 			return result{}, err
 		}
 	}
+	// The first run stores code and learns what to link, and the next two store the images.
+	for range 2 {
+		if err := filled.runOnce(j); err != nil {
+			return result{}, fmt.Errorf("%s: %w", filled.label, err)
+		}
+	}
+	filled.costs = nil
 	// Taking turns spreads any drift in the machine's speed over all three.
 	for range 1 + rounds {
 		for _, c := range contenders {

@@ -19,7 +19,8 @@ func scenarios() []scenario {
 		packScenario(),
 		validateScenario("rich-config"),
 		surfaceScenario(),
-		inspectScenario("@openclaw/nostr", true, targets{emptyCache: 25, filledCache: 100, memory: 3}),
+		inspectScenario("@openclaw/nostr", true, targets{emptyCache: 17, filledCache: 100, memory: 3}),
+		validateLargeScenario("@openclaw/matrix"),
 		inspectScenario("@openclaw/nostr", false, targets{emptyCache: 300, filledCache: 300}),
 	}
 }
@@ -27,7 +28,7 @@ func scenarios() []scenario {
 func buildScenario(name string, setup reference.Setup) scenario {
 	return scenario{
 		name:    fmt.Sprintf("`plugins build` of %s, %s installed", name, setup),
-		targets: targets{emptyCache: 12, filledCache: 40, memory: 3},
+		targets: targets{emptyCache: 18, filledCache: 80, memory: 3},
 		prepare: func(lab *reference.Lab) (job, error) {
 			c, err := lab.Case(name)
 			if err != nil {
