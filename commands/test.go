@@ -120,8 +120,6 @@ func titleOf(outcome *probe.Outcome) string {
 
 func summarize(result *probe.Result) string {
 	switch {
-	case len(result.Probes) == 0:
-		return "Nothing to probe: the plugin registers nothing that has a contract, and there are no cases. Those go in " + probe.FileName + "."
 	case result.AllSkipped():
 		var needs []string
 		for _, outcome := range result.Probes {

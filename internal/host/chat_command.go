@@ -10,8 +10,8 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
 	"openclaw/internal/host/registry"
-	"openclaw/internal/jsonedit"
 	"openclaw/internal/host/turn"
+	"openclaw/internal/jsonedit"
 )
 
 // maxCommandArgs is where the host cuts a command's arguments.
@@ -121,11 +121,29 @@ func (t *conversationTurn) callCommand(ctx context.Context, registration *regist
 	if err != nil {
 		return nil, err
 	}
-	if returned.Value.Kind() != jsonedit.Object {
-		t.reportIn(ctx, diag.Warningf("no-reply", "the handler returned no object, so OpenClaw would send no reply").At(registration.Position()).WithFix("Return { text }."))
-		return jsonedit.NewObject(), nil
+	if fault := replyFault(returned.Value); fault != "" {
+		t.reportIn(ctx, diag.Warningf(NoReply, "the handler returned %s, so OpenClaw would send no reply", fault).At(registration.Position()).WithFix("Return { text }."))
 	}
-	return returned.Value, nil
+	return returned.Value.CopyObject(), nil
+}
+
+// NoReply is the code of the warning about a command whose answer reaches nobody.
+const NoReply = "no-reply"
+
+// replyKeys are those of which a command's answer needs one to have any effect.
+var replyKeys = []string{"text", "mediaUrl", "mediaUrls", "presentation", "interactive", "channelData", "location", "continueAgent", "suppressReply"}
+
+// replyFault describes an answer that is in the wrong form, or returns "".
+func replyFault(reply value) string {
+	switch text := reply.Get("text"); {
+	case reply.Kind() != jsonedit.Object:
+		return "no object"
+	case text.Kind() > jsonedit.Null && text.Kind() != jsonedit.String:
+		return "a text that is no string"
+	case reply.Len() > 0 && !slices.ContainsFunc(replyKeys, func(key string) bool { return reply.Get(key) != nil }):
+		return "an object with no text"
+	}
+	return ""
 }
 
 func (h *Host) chatCommand(typed string) (*registry.Registration, error) {

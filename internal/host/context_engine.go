@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
@@ -36,6 +37,11 @@ func (r *agentRun) openContextEngine(ctx context.Context) *contextEngine {
 		return nil
 	}
 	e := &contextEngine{r, all[at], made, made.Value.Get("info", "acceptedHostParams")}
+	if lacking := lackingMembers(made.Value); len(lacking) > 0 {
+		r.reportIn(ctx, diag.Errorf("context-engine-unused", "OpenClaw uses its legacy engine in place of %q, which lacks %s", slot, strings.Join(lacking, ", ")).At(all[at].Position()))
+		e.finish(ctx, false)
+		return nil
+	}
 	semantics := made.Value.Get("info", "transcriptSemantics")
 	if semantics.Get("currentTurnFence").Text() != "before-current-turn-entry-v1" ||
 		semantics.Get("turnAdvancementIdempotency").Text() != "atomic-idempotent-v1" || !isFunction(made.Value.Get("commitTurn")) {
@@ -44,6 +50,21 @@ func (r *agentRun) openContextEngine(ctx context.Context) *contextEngine {
 		return nil
 	}
 	return e
+}
+
+// lackingMembers names what every context engine must have, and this one has not.
+func lackingMembers(made value) (lacking []string) {
+	for _, key := range []string{"id", "name"} {
+		if Trimmed(made.Get("info", key)) == "" {
+			lacking = append(lacking, "info."+key)
+		}
+	}
+	for _, method := range []string{"ingest", "assemble", "compact"} {
+		if !isFunction(made.Get(method)) {
+			lacking = append(lacking, method)
+		}
+	}
+	return lacking
 }
 
 // call returns nil if the engine lacks the method or fails in it.
@@ -64,7 +85,7 @@ func (e *contextEngine) call(ctx context.Context, method string, more object) va
 	if r.reportIn(ctx, err); err != nil {
 		return nil
 	}
-	return returned.Value
+	return returned.Value.Or(jsonedit.NewNull())
 }
 
 func (e *contextEngine) bootstrap(ctx context.Context) {
@@ -78,6 +99,9 @@ func (e *contextEngine) assemble(ctx context.Context, history []value, tools []s
 		"messages": jsonedit.NewArray(history...), "tokenBudget": e.run.contextWindow, "availableTools": engine.Set(tools), "model": e.run.modelID, "prompt": prompt,
 	})
 	if assembled.Get("messages").Kind() != jsonedit.Array {
+		if assembled != nil {
+			e.run.reportIn(ctx, diag.Errorf("context-engine-unused", "assemble returned no list of messages, so OpenClaw ignores its answer").At(e.registration.Position()))
+		}
 		return history, ""
 	}
 	return assembled.Get("messages").Items(), assembled.Get("systemPromptAddition").Text()
@@ -88,7 +112,7 @@ func (e *contextEngine) finish(ctx context.Context, isAccepted bool) {
 	if e == nil {
 		return
 	}
-	if isAccepted && e.call(ctx, "commitTurn", object{"advancementKey": e.run.RunID, "messages": jsonedit.NewArray(e.run.stored...), "isHeartbeat": false}) != nil {
+	if isAccepted && e.call(ctx, "commitTurn", object{"advancementKey": e.run.RunID, "messages": jsonedit.NewArray(e.run.stored...), "isHeartbeat": false}).Kind() > jsonedit.Null {
 		e.call(ctx, "maintain", nil)
 	}
 	e.call(context.WithoutCancel(ctx), "dispose", nil)

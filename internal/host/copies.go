@@ -10,14 +10,14 @@ import (
 
 // agentMethods register what an agent's run uses.
 var agentMethods = []string{
-	"registerTool", "registerTrustedToolPolicy", "registerAgentToolResultMiddleware", "registerProvider",
+	"registerTool", "registerTrustedToolPolicy", "registerProvider",
 	"registerMemoryCapability", "registerMemoryPromptSupplement", "registerMemoryPromptPreparation",
 }
 
 // OfAgent is Of for the copies that serve an agent's run. OpenClaw evaluates each plugin a second time for that, in
 // discovery mode, and starts none of that copy's services. The copies are loaded on first use.
 func (h *Host) OfAgent(ctx context.Context, methods ...string) (found []*registry.Registration) {
-	if h.options.Mode != registry.Full {
+	if h.options.Mode != registry.Full || h.options.OneCopy {
 		return h.Of(methods...)
 	}
 	for _, plugin := range h.copiesIn(ctx, registry.Discovery, servesAgent) {
@@ -62,6 +62,13 @@ func (h *Host) copiesIn(ctx context.Context, mode registry.Mode, wanted func(*re
 		}
 	}
 	return copies
+}
+
+// CopyLoads is false if a plugin's discovery copy has failed to load.
+func (h *Host) CopyLoads(id string) bool {
+	h.copying.Lock()
+	defer h.copying.Unlock()
+	return !slices.ContainsFunc(h.copies[registry.Discovery], func(plugin *registry.Loaded) bool { return plugin.ID == id && plugin.Failure != nil })
 }
 
 // serving is OfAgent or Of.

@@ -34,6 +34,10 @@ type Options struct {
 	StateDir string
 	// Isolate allows no network, no other program, and no change outside a copy of the state.
 	Isolate bool
+	// FillRequired makes up the required settings of a plugin that has no config.
+	FillRequired bool
+	// OneCopy lets the full copy serve the agent too. OpenClaw never does; it shows what the second copy changes.
+	OneCopy bool
 	// Guess gives made-up values for absent settings and variables.
 	Guess *registry.Guess
 	// Port is the gateway's, and Emit sends an event to its clients.
@@ -114,7 +118,7 @@ func Start(ctx context.Context, p *project.Project, options Options) (*Host, err
 func (h *Host) load(ctx context.Context) error {
 	h.loading.Lock()
 	defer h.loading.Unlock()
-	options := h.Project.LoadOptions(registry.Options{StateDir: h.options.StateDir, CopyState: h.options.Isolate})
+	options := h.Project.LoadOptions(registry.Options{StateDir: h.options.StateDir, CopyState: h.options.Isolate, FillRequired: h.options.FillRequired})
 	options.Guess, options.Progress, options.Engine.Confinement.Isolate = h.options.Guess, nil, h.options.Isolate
 	options.Engine.Live = &engine.LiveOptions{Report: h.Report, Services: h.engineServices()}
 	running, err := registry.Start(ctx, h.Project.Snapshot, h.Project.Plugins, h.options.Mode, options)

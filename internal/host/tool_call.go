@@ -139,8 +139,9 @@ func (u *toolUse) observe(ctx context.Context) {
 	u.host.Fire(ctx, firing)
 }
 
+// applyMiddleware takes it from the full copy, even in a turn.
 func (u *toolUse) applyMiddleware(ctx context.Context) {
-	for _, middleware := range u.host.OfAgent(ctx, "registerAgentToolResultMiddleware") {
+	for _, middleware := range u.host.Of("registerAgentToolResultMiddleware") {
 		if runtimes := middleware.Arg(1).Get("runtimes").Strings(); len(runtimes) > 0 && !slices.Contains(runtimes, "openclaw") || !covers(middleware.Arg(1).Get("matcher"), u.name) {
 			continue
 		}

@@ -58,7 +58,7 @@ func (b *toolbox) executeSearch(ctx context.Context, use *toolUse, started func(
 	case use.err != nil && use.name == turn.CallTool:
 		// The trace shows the tool that the model wanted.
 		b.run.reportIn(ctx, diag.Warningf(diag.From(use.err, "").Code, "%s failed: %s", id, failureText(use.err)))
-		b.run.record(ctx, turn.Event{ToolCall: &turn.ToolCall{Name: id, Args: use.Args.Get("args"), Result: use.failureResult(), IsError: true}})
+		b.run.record(ctx, turn.Event{ToolCall: &turn.ToolCall{Name: id, Args: use.Args.Get("args"), Result: use.failureResult(), IsError: true, Failure: diag.From(use.err, "")}})
 	case use.err != nil:
 	case use.name == searchTool:
 		use.result = jsonResult(b.search(use.Args.Get("query").Text()))

@@ -50,7 +50,9 @@ func (h *Host) Tools(ctx context.Context, caller Caller, name string) (tools []*
 	// Factories may keep their context for as long as their tools are valid.
 	scope, end := context.WithCancel(context.Background())
 	registrations := h.Of("registerTool")
-	if !caller.ViaGateway {
+	if caller.run != nil && caller.run.onlyTools != nil {
+		registrations = caller.run.onlyTools
+	} else if !caller.ViaGateway {
 		registrations = h.agentTools(ctx)
 	}
 	for _, registration := range registrations {
@@ -67,6 +69,13 @@ func (h *Host) Tools(ctx context.Context, caller Caller, name string) (tools []*
 		}
 	}
 	return tools, end
+}
+
+// ToolsOf is Tools for one registration, and returns its factory's failure.
+func (h *Host) ToolsOf(ctx context.Context, registration *registry.Registration) (tools []*Tool, release func(), err error) {
+	scope, end := context.WithCancel(context.Background())
+	tools, err = h.toolsOf(ctx, scope, registration, Caller{})
+	return tools, end, err
 }
 
 // unknownTool explains why no tool has a name.

@@ -5,8 +5,8 @@ import (
 	"sync"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/host/turn"
 	"openclaw/internal/host/hooks"
+	"openclaw/internal/host/turn"
 	"openclaw/internal/jsonedit"
 )
 
@@ -50,9 +50,9 @@ func (h *Host) recordHandler(ctx context.Context, hook string, handler *Handled,
 	}
 	if h.record(ctx, turn.Event{Hook: run}); handler.Error != nil {
 		h.record(ctx, turn.Event{Problem: handler.Error})
-	} else if ctx.Value(traceKey{}) != nil {
+	} else if ctx.Value(traceKey{}) != nil && handler.Answer.IsTruthy() {
 		if fault := hooks.AnswerFault(hook, handler.Answer); fault != "" {
-			h.reportIn(ctx, diag.Warningf("invalid-hook-answer", "%s", fault).At(handler.Registration.Position()))
+			h.reportIn(ctx, diag.Warningf("invalid-hook-answer", "%s: %s", hook, fault).At(handler.Registration.Position()))
 		}
 	}
 }

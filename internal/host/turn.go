@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"openclaw/internal/engine"
+	"openclaw/internal/host/registry"
 	"openclaw/internal/host/turn"
 	"openclaw/internal/jsonedit"
 )
@@ -21,15 +22,27 @@ type conversationTurn struct {
 	sessionID string
 	// usageState tells reply_payload_sending what the run cost. It is nil if no model was asked.
 	usageState object
+	// onlyTools, unless nil, are the registrations whose tools are made.
+	onlyTools []*registry.Registration
 }
 
 // Turn takes a message through the inbound hooks, commands, the agent and the outbound hooks, in OpenClaw's order.
 // What fails on the way goes to Report and into the result, and the sender gets a notice. The error is that of ctx.
 func (h *Host) Turn(ctx context.Context, message turn.Message, delivery turn.Delivery) (*turn.Result, error) {
+	return h.newTurn(message, delivery).take(ctx)
+}
+
+// TurnWith is a Turn that offers the tools of some registrations alone, and so runs no other factory.
+func (h *Host) TurnWith(ctx context.Context, message turn.Message, tools ...*registry.Registration) (*turn.Result, error) {
+	t := h.newTurn(message, turn.Delivery{})
+	t.onlyTools = append([]*registry.Registration{}, tools...)
+	return t.take(ctx)
+}
+
+func (t *conversationTurn) take(ctx context.Context) (*turn.Result, error) {
 	events := &trace{result: turn.NewResult()}
 	ctx, stop := context.WithCancel(context.WithValue(ctx, traceKey{}, events))
 	defer stop()
-	t := h.newTurn(message, delivery)
 	replies, isHandled := t.receive(ctx)
 	if !isHandled {
 		replies = t.answer(ctx)

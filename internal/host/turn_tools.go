@@ -151,8 +151,10 @@ func (b *toolbox) observe(ctx context.Context, use *toolUse) {
 	if use.observe(ctx); use.isWrapper {
 		return
 	}
+	call := &turn.ToolCall{Name: use.name, Args: use.Args, Result: use.result, IsError: use.isError()}
 	if use.err != nil {
-		problem := *diag.From(use.err, "plugin-threw")
+		call.Failure = diag.From(use.err, "plugin-threw")
+		problem := *call.Failure
 		// A refusal, and a mistake of the model's, are part of a sound turn.
 		if _, threw := errors.AsType[*engine.Thrown](use.err); !threw && slices.Contains([]string{CallBlocked, NeedsApproval, InvalidArguments, "unknown-tool"}, problem.Code) {
 			problem.Severity = diag.Warning
@@ -160,5 +162,5 @@ func (b *toolbox) observe(ctx context.Context, use *toolUse) {
 		problem.Message = cmp.Or(use.name, "a tool") + " failed: " + problem.Message
 		b.run.reportIn(ctx, &problem)
 	}
-	b.run.record(ctx, turn.Event{ToolCall: &turn.ToolCall{Name: use.name, Args: use.Args, Result: use.result, IsError: use.isError()}})
+	b.run.record(ctx, turn.Event{ToolCall: call})
 }

@@ -24,6 +24,9 @@ var hookAnswer = probe{
 				firing.Context[key] = eligible[0]
 			}
 		}
+		if hook == "gateway_start" {
+			t.watchTimers()
+		}
 		handled := t.stage.Fire(t.ctx, firing).Handlers[0]
 		if handled.Error != nil {
 			t.note(hook, []any{firing.Event}, nil, handled.Error)
@@ -32,6 +35,9 @@ var hookAnswer = probe{
 		switch t.note(hook, []any{firing.Event}, handled.Answer, nil); {
 		case handled.Status == host.Skipped:
 			t.skipf("%s", handled.Reason)
+		case hook == "gateway_start":
+			t.requireNoIntervalAfterShutdown()
+			return "it observes a sample event in time, and leaves no interval after a shutdown"
 		case !hooks.Table[hook].UsesAnswers():
 			return "it observes a sample event in time"
 		case handled.Answer.Kind() == jsonedit.Null && hook == "before_agent_run":
@@ -44,4 +50,14 @@ var hookAnswer = probe{
 		}
 		return "it answers a sample event in time and in the right form"
 	},
+}
+
+// requireNoIntervalAfterShutdown passes over an interval that keeps nothing alive, which may serve the whole process.
+func (t *trial) requireNoIntervalAfterShutdown() {
+	t.stage.shutDown(t.ctx)
+	for _, left := range t.pendingTimers() {
+		if left.repeats && left.referenced {
+			panic(verdict{status: Fail, at: left.at, message: "the handler left an interval running after the plugin had stopped\nClear it in gateway_stop, or move it into a service."})
+		}
+	}
 }

@@ -37,20 +37,17 @@ func (v verdict) isPast(failure verdict) bool {
 
 // retry makes nothing up if the plugin does not get as far as the probe.
 func (t *trial) retry(guess *registry.Guess) (v verdict, madeUp []string, isNew bool) {
-	apart := &runner{Options: t.runner.Options, leases: map[string]*leaseStory{}, guess: guess}
-	s, err := apart.open(t.ctx, registry.Full, isolated)
+	apart := &runner{Options: t.runner.Options, leases: map[string]*leaseStory{}, guess: guess, isRetry: true}
+	s, err := apart.openFor(t.ctx, t.probe, isolated)
 	if err != nil {
 		return v, nil, false
 	}
 	defer s.Close()
-	subjects := t.probe.subjects(s.Running)
-	at := slices.IndexFunc(subjects, func(other *registry.Registration) bool {
-		return other.Plugin.ID == t.subject.Plugin.ID && slices.Equal(other.Names, t.subject.Names) && other.Position() == t.subject.Position()
-	})
-	if at < 0 {
+	subject := t.probe.counterpart(t.subject, s.Running)
+	if subject == nil {
 		return v, nil, false
 	}
-	again := &trial{ctx: t.ctx, runner: apart, stage: s, subject: subjects[at], outcome: new(Outcome)}
+	again := &trial{ctx: t.ctx, runner: apart, probe: t.probe, stage: s, subject: subject, part: t.part, outcome: new(Outcome)}
 	if !t.probe.withoutServices {
 		defer s.start(t.ctx, again.subject)()
 	}

@@ -50,7 +50,7 @@ type Outcome struct {
 
 // A Result is that of a run.
 type Result struct {
-	// Passed is false if a probe failed, or if all were skipped.
+	// Passed is false if a probe failed, or if none passed.
 	Passed bool       `json:"passed"`
 	Probes []*Outcome `json:"probes"`
 }
@@ -65,28 +65,32 @@ func (r *Result) Count(status Status) (count int) {
 	return count
 }
 
-// AllSkipped reports whether there were probes, and none gave a verdict.
+// AllSkipped reports whether no probe gave a verdict.
 func (r *Result) AllSkipped() bool {
-	return len(r.Probes) > 0 && r.Count(Skipped) == len(r.Probes)
+	return r.Count(Skipped) == len(r.Probes)
 }
 
 type runner struct {
 	Options
-	result  Result
+	result Result
+	// guess, if set, gives isolated stages made-up values. isRetry is set while they are tried on a failure.
 	guess   *registry.Guess
+	isRetry bool
+	// oneCopy is host.Options.OneCopy.
+	oneCopy bool
 	surveys map[access]*stage
 	// leases are kept by worker provider, so that its probes share one machine.
 	leases map[string]*leaseStory
 }
 
-// Run gives each probe a fresh runtime, so that none can spoil another. An error means that nothing could be run.
+// Run gives each probe a runtime of its own, so that none can spoil another. An error means that nothing could be run.
 func Run(ctx context.Context, options Options) (*Result, error) {
 	return run(ctx, options, probes)
 }
 
 func run(ctx context.Context, options Options, chosen []*probe) (*Result, error) {
 	r := &runner{Options: options, result: Result{Probes: []*Outcome{}}, leases: map[string]*leaseStory{}, surveys: map[access]*stage{}}
-	first, err := r.survey(ctx, isolated)
+	first, err := r.firstSurvey(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +100,9 @@ func run(ctx context.Context, options Options, chosen []*probe) (*Result, error)
 			return nil, err
 		}
 	}
-	if len(first.Alive()) > 0 || first.met.whileLoading != "" {
+	if madeUp := first.madeUpSettings(); madeUp != "" && len(r.Cases.all()) > 0 {
+		r.add(&Outcome{Name: "load", Status: Fail, Message: "your cases get no made-up settings; " + needConfig(madeUp)})
+	} else if len(first.Alive()) > 0 || first.met.whileLoading != "" {
 		err = r.runCases(ctx)
 	}
 	r.result.Passed = r.result.Count(Fail) == 0 && !r.result.AllSkipped()
@@ -138,33 +144,49 @@ func (r *runner) reportLoading(s *stage) {
 			if s.met.whileLoading != "" && refused < 0 && isCircumstantial(problem) {
 				outcome.Status, outcome.Message = Skipped, excused(s.met.whileLoading, problem.Message)
 			}
+			if plugin.MayComeOfMadeUpValues(problem) {
+				outcome.Status, outcome.Needs = Skipped, needConfig(s.madeUpSettings())
+				outcome.Message = excused("it ran with made-up values for "+s.madeUpSettings(), problem.Message)
+			}
 			for _, p := range slices.Backward(probes) {
-				if refused >= 0 && p.appliesTo == nil && p.covers(plugin.Attempts[refused].Method, plugin.Attempts[refused].Arg(0)) {
+				if refused >= 0 && p.parts == nil && p.covers(plugin.Attempts[refused].Method, plugin.Attempts[refused].Arg(0)) {
 					outcome.Name = p.name
 				}
 			}
 			r.add(outcome)
 		}
 	}
+	if late := s.swapLate(nil); late != nil {
+		v := lateVerdict(late)
+		r.add(&Outcome{Name: "load", Status: v.status, Message: v.message, Position: v.at})
+	}
 }
 
 func (r *runner) runProbe(ctx context.Context, p *probe) error {
+	if p.parts != nil {
+		return r.runSharing(ctx, p)
+	}
 	allowed, surveyed := r.accessFor(p), r.surveys[isolated]
-	if allowed == realAccess && surveyed.met.whileLoading != "" {
+	if allowed == realAccess && surveyed.met.whileLoading != "" && surveyed.madeUpSettings() == "" {
 		var err error
 		if surveyed, err = r.survey(ctx, realAccess); err != nil {
 			return err
 		}
 	}
 	for i, subject := range p.subjects(surveyed.Running) {
-		outcome := &Outcome{Name: p.name, PluginID: subject.Plugin.ID, Subject: strings.Join(subject.Names, ", "), Position: subject.Position()}
+		outcome := p.outcomeOf(subject)
 		if p.spends && !r.Providers {
 			outcome.Status, outcome.Message = Skipped, "it may spend money, so it needs --probe-providers"
 			outcome.Needs = "pass --probe-providers"
 			r.add(outcome)
 			continue
 		}
-		s, err := r.open(ctx, registry.Full, allowed)
+		if madeUp := surveyed.madeUpSettings(); madeUp != "" && allowed == realAccess {
+			outcome.Status, outcome.Message, outcome.Needs = Skipped, "it has real access, and so gets no made-up values for "+madeUp, needConfig(madeUp)
+			r.add(outcome)
+			continue
+		}
+		s, err := r.openFor(ctx, p, allowed)
 		if err != nil {
 			return err
 		}
@@ -175,12 +197,26 @@ func (r *runner) runProbe(ctx context.Context, p *probe) error {
 	return nil
 }
 
+func (p *probe) outcomeOf(subject *registry.Registration) *Outcome {
+	return &Outcome{Name: p.name, PluginID: subject.Plugin.ID, Subject: strings.Join(subject.Names, ", "), Position: subject.Position()}
+}
+
+func (t *trial) requireSubject() {
+	switch {
+	case t.subject != nil:
+	case t.probe.withAccounts:
+		t.skipForInput("channels", "the plugin does not register the channel under this account")
+	default:
+		t.failf("the plugin did not register this again when it was loaded again")
+	}
+}
+
 // try runs the probe on one of its subjects, and closes the stage.
 func (p *probe) try(t *trial, index int) error {
 	defer t.stage.Close()
 	subjects := p.subjects(t.stage.Running)
 	if index >= len(subjects) {
-		return t.run(func() string { t.failf("the plugin did not register this again when it was loaded again"); return "" })
+		return t.run(func() string { t.requireSubject(); return "" })
 	}
 	if t.subject = subjects[index]; !p.withoutServices {
 		defer t.stage.start(t.ctx, t.subject)()

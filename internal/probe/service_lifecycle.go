@@ -6,8 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"openclaw/internal/diag"
-	"openclaw/internal/engine"
 	"openclaw/internal/host"
 )
 
@@ -22,8 +20,8 @@ var serviceLifecycle = probe{
 		}
 		_ = t.stage.TakeStray(t.ctx)
 		t.stage.beginStep()
-		_, err := t.subject.Invoke(t.ctx, engine.Invocation{Function: timerWatch.At("begin")})
-		t.check("watching timers", err)
+		t.stage.swapLate(nil)
+		t.watchTimers()
 		service := t.stage.StartService(t.ctx, t.subject)
 		t.stage.StopServices(context.WithoutCancel(t.ctx), append(services, service))
 		t.calls = append(t.calls, "start(context)", "stop(context)")
@@ -31,34 +29,13 @@ var serviceLifecycle = probe{
 			t.check("", problem)
 		}
 		for deadline := time.Now().Add(timerGrace); ; time.Sleep(timerGrace / 20) {
-			kind, at := t.timerLeft()
-			if kind == "" {
+			left := t.pendingTimers()
+			if len(left) == 0 {
 				return "it starts, stops and leaves no timer"
 			}
 			if time.Now().After(deadline) {
-				panic(verdict{status: Fail, message: "the service left " + kind + " running after it had stopped, and each reload would add another", at: at})
+				panic(verdict{status: Fail, message: "the service left " + left[0].kind() + " running after it had stopped, and each reload would add another", at: left[0].at})
 			}
 		}
 	},
-}
-
-// timerGrace lets a short timer run out.
-const timerGrace = time.Second
-
-var timerWatch = engine.Ref{Module: "live/timer-watch.ts"}
-
-// timerLeft passes over a timer that fires once and keeps nothing alive, such as that of AbortSignal.timeout.
-func (t *trial) timerLeft() (kind string, at diag.Position) {
-	pending, err := t.subject.Invoke(t.ctx, engine.Invocation{Function: timerWatch.At("pending")})
-	t.check("watching timers", err)
-	for _, timer := range pending.Value.Items() {
-		switch at = t.subject.Plugin.Session.Locate(timer.Get("stack").Text()); {
-		case at.File == "":
-		case timer.Get("repeats").IsTrue():
-			return "an interval", at
-		case timer.Get("referenced").IsTrue():
-			return "a timer", at
-		}
-	}
-	return "", at
 }

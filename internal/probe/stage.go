@@ -7,8 +7,10 @@ import (
 	"strings"
 	"sync"
 
+	"openclaw/internal/diag"
 	"openclaw/internal/host"
 	"openclaw/internal/host/registry"
+	"openclaw/internal/schema"
 )
 
 // A stage is a fresh host, and what its plugins print, read and are refused.
@@ -21,6 +23,21 @@ type stage struct {
 	printed strings.Builder
 	// paths are those that were read or looked for.
 	paths []string
+	// reported is what the host would have logged, and late the first use of the API after register.
+	reported []*diag.Diagnostic
+	late     *diag.Diagnostic
+	// complaints counts the warnings and errors that the plugins have logged.
+	complaints int
+	tools      turnTools
+	stopping   sync.Once
+}
+
+// openFor opens the stage that a probe starts with.
+func (r *runner) openFor(ctx context.Context, p *probe, allowed access) (*stage, error) {
+	if p.withAccounts {
+		r = r.withAccounts(schema.Credentials)
+	}
+	return r.open(ctx, registry.Full, allowed)
 }
 
 func (r *runner) open(ctx context.Context, mode registry.Mode, allowed access) (s *stage, err error) {
@@ -29,10 +46,11 @@ func (r *runner) open(ctx context.Context, mode registry.Mode, allowed access) (
 	watched.Engine.Console = s
 	watched.Engine.Obstructed = func(obstacle string) { s.change(func() { s.met.current = cmp.Or(s.met.current, obstacle) }) }
 	watched.Engine.Observe = func(path string) { s.change(func() { s.paths = append(s.paths, path) }) }
-	s.Host, err = host.Start(ctx, &watched, host.Options{
-		Mode: mode, StateDir: r.StateDir, Isolate: allowed == isolated, Guess: r.guess,
-		Log: func(level, text string) { _, _ = io.WriteString(s, "["+level+"] "+text+"\n") },
-	})
+	options := host.Options{Mode: mode, StateDir: r.StateDir, OneCopy: r.oneCopy, Log: s.log, Report: s.report}
+	if allowed == isolated {
+		options.Isolate, options.FillRequired, options.Guess = true, true, r.guess
+	}
+	s.Host, err = host.Start(ctx, &watched, options)
 	if err != nil {
 		return nil, err
 	}
@@ -52,6 +70,34 @@ func (s *stage) Write(data []byte) (count int, err error) {
 	return count, err
 }
 
+func (s *stage) log(level, text string) {
+	_, _ = io.WriteString(s, "["+level+"] "+text+"\n")
+	if level == "warn" || level == "error" {
+		s.change(func() { s.complaints++ })
+	}
+}
+
+func (s *stage) report(problem *diag.Diagnostic) {
+	s.change(func() {
+		if s.reported = append(s.reported, problem); problem.Code == "late-registration" {
+			s.late = cmp.Or(s.late, problem)
+		}
+	})
+}
+
+// reportedDuring returns what the host would have logged while some steps ran.
+func (s *stage) reportedDuring(steps func()) (problems []*diag.Diagnostic) {
+	s.change(func() { s.reported = nil })
+	steps()
+	s.change(func() { problems = s.reported })
+	return problems
+}
+
+func (s *stage) swapLate(next *diag.Diagnostic) (late *diag.Diagnostic) {
+	s.change(func() { late, s.late = s.late, next })
+	return late
+}
+
 func (s *stage) output() (text string) {
 	s.change(func() { text = s.printed.String() })
 	return text
@@ -68,7 +114,11 @@ func (s *stage) standIns() []string {
 // start leaves a subject that handles gateway_start or gateway_stop to its probe. What fails here is reported by other probes.
 func (s *stage) start(ctx context.Context, subject *registry.Registration) (stop func()) {
 	s.StartUp(ctx, host.Startup{Except: subject})
-	return func() { s.ShutDown(context.WithoutCancel(ctx), host.Stopping) }
+	return func() { s.shutDown(ctx) }
+}
+
+func (s *stage) shutDown(ctx context.Context) {
+	s.stopping.Do(func() { s.ShutDown(context.WithoutCancel(ctx), host.Stopping) })
 }
 
 // An access is what a stage's plugins may touch.

@@ -21,6 +21,8 @@ type trial struct {
 	probe   *probe
 	stage   *stage
 	subject *registry.Registration
+	// part is the one that is tried, of a subject that has several.
+	part    string
 	outcome *Outcome
 	calls   []string
 	// isCase is set for what the author has said works, which is never skipped.
@@ -91,9 +93,29 @@ func judged(steps func() string) (v verdict) {
 	return verdict{status: Pass, message: steps()}
 }
 
+// worst joins the failures among some verdicts, or else takes the first.
+func worst(verdicts ...verdict) verdict {
+	failures := slices.DeleteFunc(slices.Clone(verdicts), func(v verdict) bool { return v.status != Fail })
+	if len(failures) == 0 {
+		return verdicts[0]
+	}
+	all := failures[0]
+	for _, v := range failures[1:] {
+		if !strings.Contains(all.message, v.message) {
+			all.message += "\n" + v.message
+		}
+		all.mayLackValue, all.isSlip = all.mayLackValue && v.mayLackValue, all.isSlip || v.isSlip
+	}
+	return all
+}
+
 // fresh loads the plugins once more.
 func (t *trial) fresh(mode registry.Mode, allowed access) *stage {
-	s, err := t.runner.open(t.ctx, mode, allowed)
+	return t.freshFrom(t.runner, mode, allowed)
+}
+
+func (t *trial) freshFrom(r *runner, mode registry.Mode, allowed access) *stage {
+	s, err := r.open(t.ctx, mode, allowed)
 	t.check("loading", err)
 	t.others = append(t.others, s)
 	return s
@@ -104,7 +126,8 @@ func (t *trial) judge(steps func() string) (v verdict, printed string) {
 	// What has gone wrong so far is for other probes to report.
 	_ = t.stage.TakeStray(t.ctx)
 	t.stage.beginStep()
-	printedBefore := len(t.stage.output())
+	t.stage.swapLate(nil)
+	first, printedBefore := t.stage, len(t.stage.output())
 	v = judged(func() string {
 		seen := steps()
 		if stray := t.stage.TakeStray(t.ctx); stray != nil {
@@ -114,6 +137,12 @@ func (t *trial) judge(steps func() string) (v verdict, printed string) {
 		}
 		return seen
 	})
+	if late := t.stage.swapLate(nil); late != nil && !t.isCase {
+		v = worst(lateVerdict(late), v)
+	}
+	if t.stage != first {
+		printedBefore = 0
+	}
 	return v, t.stage.output()[printedBefore:]
 }
 
@@ -128,14 +157,17 @@ func (t *trial) closeOthers() (standIns []string) {
 
 // run adds the outcome of some steps. It fails only if it was interrupted.
 func (t *trial) run(steps func() string) error {
-	v, printed := t.judge(steps)
-	standIns := append(t.stage.standIns(), t.closeOthers()...)
+	return t.finish(t.judge(steps))
+}
+
+func (t *trial) finish(v verdict, printed string) error {
 	if v.mayLackValue {
 		if absent := t.absentValues(v); absent != "" {
 			v.status, v.message = Skipped, excused("it needs a value for one of "+absent, v.message)
 			t.outcome.Needs = "give a value for " + absent
 		}
 	}
+	standIns := append(t.stage.standIns(), t.closeOthers()...)
 	if t.ctx.Err() != nil {
 		return t.ctx.Err()
 	}

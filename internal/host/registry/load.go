@@ -32,6 +32,8 @@ type Options struct {
 	FactoriesOnly bool
 	// MakeUp gives made-up values to required settings if there is no config, and fills Loaded.Trials.
 	MakeUp bool
+	// FillRequired is MakeUp without the trials.
+	FillRequired bool
 	// Guess, if set, replaces the inputs of the plugins that it has learnt from.
 	Guess *Guess
 	// AnyConfig loads a plugin even if its schema, which may be out of date, refuses its config.

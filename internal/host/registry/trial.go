@@ -59,7 +59,7 @@ func firstInputs(plugin *discover.Plugin, options Options) (inputs, []*diag.Diag
 	if options.AnyConfig {
 		return madeUpInputs(plugin, given, schema.Required), nil, nil
 	}
-	if err == nil || !options.MakeUp {
+	if err == nil || !options.MakeUp && !options.FillRequired {
 		return inputs{config: config}, unchecked, err
 	}
 	if _, broken := schema.Compile(plugin.ConfigSchema); broken == nil && given != nil {

@@ -36,6 +36,8 @@ type ToolCall struct {
 	Args    *jsonedit.Value `json:"args"`
 	Result  *jsonedit.Value `json:"result"`
 	IsError bool            `json:"isError"`
+	// Failure is why the call was refused or threw, or nil.
+	Failure *diag.Diagnostic `json:"-"`
 }
 
 // A Result is a whole turn. Its JSON is that of `plugins chat`.

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"openclaw/internal/probe"
 )
 
 // incomplete are the bundled plugins whose verdicts are not complete: crabbox needs a worker profile in the host's config.
@@ -41,6 +43,16 @@ func TestBundledPlugins(t *testing.T) {
 			}
 			if !verdict.Complete && !slices.Contains(incomplete, filepath.Base(root)) {
 				t.Errorf("the verdict is not complete: %+v", verdict.Diagnostics)
+			}
+			var tested probe.Result
+			runBundled(t, &tested, "test", "--root", root)
+			for _, outcome := range tested.Probes {
+				if outcome.Status == probe.Fail {
+					t.Errorf("a false failure: %+v", outcome)
+				}
+			}
+			if len(tested.Probes) == 0 {
+				t.Error("nothing was probed")
 			}
 		})
 	}

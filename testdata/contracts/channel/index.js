@@ -2,12 +2,21 @@
 import { defineChannelPluginEntry } from "openclaw/plugin-sdk/channel-core";
 import { settings } from "./settings.js";
 
+const aborted = (signal) => new Promise((resolve) => signal.addEventListener("abort", resolve));
+
 export default defineChannelPluginEntry({
   id: "channel",
   name: "Channel",
   description: "Keeps its contracts.",
   plugin: {
     ...settings,
+    gateway: {
+      async startAccount({ abortSignal }) {
+        const poll = setInterval(() => {}, 1000);
+        await aborted(abortSignal);
+        clearInterval(poll);
+      },
+    },
     actions: {
       describeMessageTool: ({ accountId }) => ({
         actions: ["send", "poll", "set-profile"],
@@ -23,6 +32,7 @@ export default defineChannelPluginEntry({
     },
   },
   registerFull(api) {
+    api.on("message_sent", () => {});
     api.registerInteractiveHandler({
       channel: "telegram",
       namespace: "pick",

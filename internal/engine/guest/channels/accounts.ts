@@ -16,6 +16,7 @@ interface Run extends RouteOwner {
   context: Fields;
   controller: InstanceType<typeof AbortController>;
   done: Promise<void>;
+  failure?: { error: unknown };
 }
 
 interface Account {
@@ -27,6 +28,9 @@ interface Ending {
   error?: string;
   /** Set if a restart would not help. */
   terminal: boolean;
+  /** Set if it returned a function or an object with one, or left a route: signs that it meant to go on. */
+  leftHandle: boolean;
+  leftRoute: boolean;
 }
 
 const accounts = new Map<string, Account>();
@@ -93,7 +97,9 @@ export async function start(id: string, accountId: string, ended: (ending: Endin
   const controller = new AbortController();
   const context = contextOf(id, account, { cfg, accountId, account: resolved, abortSignal: controller.signal });
   const run: Run = { context, controller, ended: false, removers: new Set(), done: Promise.resolve() };
-  const end = (failure?: { error: unknown }): void => {
+  const end = (failure?: { error: unknown }, returned?: unknown): void => {
+    const leftRoute = run.removers.size > 0;
+    run.failure = failure;
     dropRoutes(run);
     if (account.run !== run) return;
     const error = failure && describeThrown(failure.error).text;
@@ -101,12 +107,22 @@ export async function start(id: string, accountId: string, ended: (ending: Endin
     account.status = { ...account.status, running: false, lastStopAt: Date.now(), ...(error && { lastError: error }) };
     const terminal = isRefused || account.status.terminalDisconnect === true;
     if (terminal) controller.abort();
-    ended({ error, terminal });
+    ended({ error, terminal, leftRoute, leftHandle: isHandle(returned) });
   };
   account.run = run;
   const whole = { ...context, invalidateDirectoryCache(): void {}, channelRuntime };
-  run.done = routeOwners.run(run, async () => channel.gateway?.startAccount?.(whole)).then(() => end(), (error: unknown) => end({ error }));
+  run.done = routeOwners.run(run, async () => channel.gateway?.startAccount?.(whole)).then((returned) => end(undefined, returned), (error: unknown) => end({ error }));
   return undefined;
+}
+
+function isHandle(value: unknown): boolean {
+  return typeof value === "function" || (isObject(value) && ["stop", "close", "dispose", "shutdown"].some((name) => typeof value[name] === "function"));
+}
+
+/** Throws again what ended the account, so that Go can find its line. */
+export function rethrow(id: string, accountId: string): void {
+  const failure = accountOf(id, accountId).run?.failure;
+  if (failure) throw failure.error;
 }
 
 function dropRoutes(run: Run): void {

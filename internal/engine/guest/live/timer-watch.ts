@@ -27,7 +27,7 @@ export function begin(): void {
   process.getBuiltinModule("async_hooks").createHook({ init }).enable();
 }
 
-/** Gives the stack that set each timer since `begin` that is still waiting. */
-export function pending(): { stack: string; repeats: boolean; referenced: boolean }[] {
-  return [...stacks].filter(([timer]) => !timer._destroyed).map(([timer, stack]) => ({ stack, repeats: timer._repeat !== null, referenced: timer.hasRef() }));
+/** Gives the stack that set each timer since `begin` that is still waiting. A later timer has a higher serial. */
+export function pending(): { stack: string; serial: number; repeats: boolean; referenced: boolean }[] {
+  return [...stacks].flatMap(([timer, stack], serial) => (timer._destroyed ? [] : [{ stack, serial, repeats: timer._repeat !== null, referenced: timer.hasRef() }]));
 }
