@@ -162,12 +162,12 @@ func TestAFailedDeliveryReachesMessageSent(t *testing.T) {
 
 func TestAContextEngineNeedsDurableTurns(t *testing.T) {
 	for members, want := range map[string]string{
-		`info: { id: "p" }`: "context-engine-unused",
-		`info: { id: "p", transcriptSemantics: { currentTurnFence: "before-current-turn-entry-v1", turnAdvancementIdempotency: "atomic-idempotent-v1" } }`: "",
+		`info: { id: "p", name: "P" }`: "context-engine-unused",
+		`info: { id: "p", name: "P", transcriptSemantics: { currentTurnFence: "before-current-turn-entry-v1", turnAdvancementIdempotency: "atomic-idempotent-v1" } }`: "",
 	} {
 		root := enginetest.Folder(t, map[string]string{
 			"openclaw.plugin.json": `{"id": "p", "kind": "context-engine", "configSchema": {}}`,
-			"index.js": `export default (api) => api.registerContextEngine("p", () => ({ ` + members + `, commitTurn() {},
+			"index.js": `export default (api) => api.registerContextEngine("p", () => ({ ` + members + `, commitTurn() {}, ingest() {}, compact() {},
 				assemble: ({ messages, availableTools }) => ({ messages, systemPromptAddition: "tools: " + availableTools.size }) }))`,
 		})
 		opened, err := project.OpenLoadable(project.Options{Root: root, Engine: engine.Options{Engine: enginetest.Engine()}})
