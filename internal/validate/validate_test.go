@@ -95,6 +95,8 @@ func TestPlugins(t *testing.T) { testArchive(t, "testdata/plugins.txtar") }
 
 func TestMistakes(t *testing.T) { testArchive(t, "testdata/mistakes.txtar") }
 
+func TestPublicReports(t *testing.T) { testArchive(t, "testdata/reports.txtar") }
+
 func testArchive(t *testing.T, name string) {
 	archive, err := txtar.ParseFile(name)
 	if err != nil {

@@ -24,8 +24,9 @@ var confirmedErrors = map[string]string{
 	// Its channel imports subpaths that are not in the exports of the openclaw package.
 	"@openclaw/bluebubbles": "sdk-subpath-missing",
 	"@openclaw/discord":     "needs-trust",
+	// Its context engine has no commitTurn, for which the gateway falls back to its own.
 	// The gateway drops a tool with no parameters, even once it is declared. The host throws for the missing kind, which the plugin catches.
-	"@openclaw/kitchen-sink":         "invalid-registration malformed-tool needs-trust undeclared-contract undeclared-kind",
+	"@openclaw/kitchen-sink":         "context-engine-incomplete invalid-registration malformed-tool needs-trust undeclared-contract undeclared-kind",
 	"@projectavatar/openclaw-avatar": "undeclared-contract",
 	// The gateway starts without it, although it is enabled.
 	"jasper-context-compactor": "never-started removed-hook",

@@ -1,9 +1,11 @@
 package rules
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"openclaw/internal/declare"
 	"openclaw/internal/diag"
@@ -15,7 +17,7 @@ var _ = register(Rule{
 	Title: "Settings",
 	Codes: []Code{{
 		Name: "settings-misread", Severity: diag.Warning,
-		Cause:       "The code reads a setting of its schema from something named like a config, and never looks at `api.pluginConfig` or `plugins.entries.<id>.config`.",
+		Cause:       "The code reads a setting of its schema from something named like a config, or `pluginConfig` from a handler's arguments, and never looks at `api.pluginConfig` or `plugins.entries.<id>.config`.",
 		Consequence: "`api.config` and `ctx.config` are OpenClaw's whole config, and `register` has no second argument, so what the operator sets has no effect.",
 		Remedy:      "Read `api.pluginConfig`.",
 	}, {
@@ -52,8 +54,11 @@ func (c comparison) checkSettingsAreRead() {
 			names = append(names, regexp.QuoteMeta(name))
 		}
 	}
-	if names == nil || c.full.Reads.Settings || c.full.Schemas.Generated != nil || len(c.plugin.Channels) > 0 || declare.HasSelectable(c.Declared()) ||
-		c.mentions(".pluginConfig", "PluginConfigObject") {
+	if names == nil || c.full.Reads.Settings || c.full.Schemas.Generated != nil || len(c.plugin.Channels) > 0 || declare.HasSelectable(c.Declared()) {
+		return
+	}
+	if c.mentions(".pluginConfig", "PluginConfigObject") {
+		c.checkSettingsHolder()
 		return
 	}
 	holder := `(?i:config|cfg|settings|options)(\(\))?`
@@ -72,6 +77,28 @@ func (c comparison) checkSettingsAreRead() {
 				Over(file.Path, file.Text, start, end).WithFix("Read api.pluginConfig. api.config is OpenClaw's whole config."))
 			return
 		}
+	}
+}
+
+var settingsHolder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\w*)\)?\??\.pluginConfig\b`) })
+
+// checkSettingsHolder reports a plugin that reads pluginConfig only from a handler's event or context. A node policy's context has it.
+func (c comparison) checkSettingsHolder() {
+	if len(c.registered("registerNodeInvokePolicy")) > 0 || c.mentions("ctx.register", "ctx.on(", "PluginConfigObject") {
+		return
+	}
+	var at diag.Position
+	for _, file := range c.Imports.Files {
+		for _, match := range settingsHolder().FindAllStringSubmatchIndex(file.Text, -1) {
+			if holder := file.Text[match[2]:match[3]]; holder != "ctx" && holder != "event" {
+				return
+			}
+			at = cmp.Or(at, diag.AtOffset(file.Path, file.Text, match[0]))
+		}
+	}
+	if at.File != "" {
+		c.Report(diag.Warningf("settings-misread", "a handler's event and context have no pluginConfig, so the operator's settings never arrive").
+			At(at).WithFix("Read api.pluginConfig."))
 	}
 }
 
