@@ -82,7 +82,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	}
 	var read lookedAt
 	options.Engine.UsesFile = read.add
-	validated, err := validate.Run(ctx, options.Options, false)
+	validated, err := validate.ForArchive(ctx, options.Options)
 	if err != nil {
 		return nil, err
 	}

@@ -29,9 +29,8 @@ func walk(root string, visit func(path string, entry fs.DirEntry)) {
 	})
 }
 
-// uncopyable finds nothing in a package for npm, which packs plain files alone.
 func uncopyable(p *rules.Pass) (faults []rules.FileFault) {
-	if p.Manifest == nil || p.Bundled || p.Publish || !p.Release.Enforces(release.SourceCopied) {
+	if p.Manifest == nil || p.Bundled || !p.Release.Enforces(release.SourceCopied) {
 		return nil
 	}
 	walk(p.Root, func(path string, entry fs.DirEntry) {

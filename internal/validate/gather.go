@@ -36,7 +36,7 @@ func gather(ctx context.Context, p *project.Project) (passes []*rules.Pass, err 
 			return nil, err
 		}
 		pass.Named = namedFiles(pass)
-		pass.Uncopyable, pass.DroppedSkills = uncopyable(pass), droppedSkills(pass)
+		pass.DroppedSkills = droppedSkills(pass)
 		if pass.Package == nil {
 			continue
 		}

@@ -40,6 +40,15 @@ type Result struct {
 // Run validates. What is wrong with a plugin is in the result; an error means that the job could not be done.
 // With strict, warnings fail too.
 func Run(ctx context.Context, options project.Options, strict bool) (*Result, error) {
+	return run(ctx, options, strict, !options.Publish)
+}
+
+// ForArchive is Run for a plugin that is about to be packed, and so is not loaded from its folder.
+func ForArchive(ctx context.Context, options project.Options) (*Result, error) {
+	return run(ctx, options, false, false)
+}
+
+func run(ctx context.Context, options project.Options, strict, inPlace bool) (*Result, error) {
 	p, err := project.Open(options)
 	if err != nil {
 		return nil, err
@@ -50,6 +59,9 @@ func Run(ctx context.Context, options project.Options, strict bool) (*Result, er
 	}
 	result := &Result{Root: p.Root, Release: p.Release, Passes: passes, Errors: []string{}, Findings: []*diag.Diagnostic{}, Complete: true}
 	for _, pass := range passes {
+		if inPlace {
+			pass.Uncopyable = uncopyable(pass)
+		}
 		result.Findings = append(result.Findings, rules.Run(*pass)...)
 	}
 	if len(passes) == 1 {

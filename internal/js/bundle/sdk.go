@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -67,8 +68,10 @@ func (l *Loader) resolveSDK(subpath string, kind resolve.Kind) (string, error) {
 	name := cmp.Or(strings.TrimPrefix(strings.TrimPrefix(subpath, "./plugin-sdk"), "/"), sdk.Index)
 	if l.sdk != nil {
 		// The releases that have a root barrel give plugins an alias in its place, which forwards to this file.
-		if alias := filepath.Join(l.sdk.Dir, "dist", "plugin-sdk", "compat.js"); name == sdk.Index && isFile(alias) {
-			return alias, nil
+		if alias := filepath.Join(l.sdk.Dir, "dist", "plugin-sdk", "compat.js"); name == sdk.Index {
+			if _, err := os.Stat(alias); err == nil {
+				return alias, nil
+			}
 		}
 		file, err := l.resolver.Export(l.sdk, subpath, kind)
 		if err == nil && slices.Contains(hostBoundSubpaths, name) {

@@ -10,7 +10,7 @@ var _ = register(Rule{
 	Title: "The plugin's folder",
 	Codes: []Code{{
 		Name: "uncopyable-file", Severity: diag.Error, OneCause: true,
-		Cause:       "The folder holds a link that leads nowhere or to a folder above itself, a socket or a pipe. `node_modules` and `.git` do not count, and nor does anything with `--publish`.",
+		Cause:       "The folder holds a link that leads nowhere or to a folder above itself, a socket or a pipe. `node_modules` and `.git` do not count, and nor does anything with `--publish` or in `pack`.",
 		Consequence: "OpenClaw copies the whole folder before it loads the plugin, and the copy fails.",
 		Remedy:      "Remove the file, or mend the link.",
 	}, {

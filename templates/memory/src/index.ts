@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { definePluginEntry, type OpenClawPluginToolContext } from "openclaw/plugin-sdk/plugin-entry";
+import { notebookRuntime } from "./runtime.ts";
 import { recallTool, rememberTool } from "./tools.ts";
 
 const guidance = {
@@ -19,6 +20,7 @@ export default definePluginEntry({
     api.registerTool((context) => recallTool(notebook(context)), { name: "plugin_id_recall" });
 
     api.registerMemoryCapability({
+      runtime: notebookRuntime(notebook),
       // This runs for every prompt and cannot wait, so it reads no files.
       promptBuilder({ availableTools }) {
         const lines = Object.entries(guidance).flatMap(([tool, line]) => (availableTools.has(tool) ? line : []));
