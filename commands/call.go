@@ -42,6 +42,7 @@ files and the network.`,
 	command.Flags().StringVar(&flags.caller.SessionKey, "session", "", "`key` of the session that calls (default: the agent's main session)")
 	command.Flags().BoolVar(&flags.json, "json", false, "print the tool's result as JSON")
 	flags.add(command)
+	flags.addDebugFlags(command, out)
 	return command
 }
 

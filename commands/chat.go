@@ -70,9 +70,9 @@ func readScript(text string) (*turn.Script, error) {
 
 type chatFlags struct {
 	runFlags
-	models        modelFlags
-	roots         []string
-	json, verbose bool
+	models modelFlags
+	roots  []string
+	json   bool
 }
 
 func chatCommand(out *output) *cobra.Command {
@@ -93,10 +93,11 @@ With no message, each line that you type is one. A built-in model repeats the me
 	}
 	command.Flags().StringArrayVar(&flags.roots, "root", nil, "`folder` of a plugin; may be repeated (default: the working directory)")
 	command.Flags().BoolVar(&flags.json, "json", false, "print replies, tool calls, hooks and requests as JSON")
-	command.Flags().BoolVar(&flags.verbose, "verbose", false, "show every message of each request, and long texts whole")
 	_ = command.MarkFlagDirname("root")
 	flags.models.add(command)
 	flags.addAllButRoot(command)
+	flags.addDebugFlags(command, out)
+	command.Flags().Lookup("verbose").Usage += ", every message of each request to the model, and long texts whole"
 	flags.options.AllowConversation, command.Flags().Lookup("allow-conversation").DefValue = true, "true"
 	return command
 }
@@ -117,7 +118,7 @@ func (f *chatFlags) run(command *cobra.Command, out *output, args []string) erro
 	}
 	c := &conversation{isPlayable: options.ResolveModel == nil, all: turn.NewResult()}
 	if !f.json {
-		c.view = &chatView{verbose: f.verbose, width: func() int { return terminal.Width(out.stdout) }, hide: out.results.Hidden, show: func(step tui.Step) {
+		c.view = &chatView{verbose: out.verbose, width: func() int { return terminal.Width(out.stdout) }, hide: out.results.Hidden, show: func(step tui.Step) {
 			out.results.Linef("%s%s", out.results.Paint(step.Label.Style, step.Label.Text), out.results.Paint(step.Text.Style, step.Text.Text))
 		}}
 	}

@@ -41,6 +41,7 @@ On a terminal, a screen shows registrations, findings, the log and requests, and
 	command.Flags().BoolVar(&flags.plain, "plain", false, "print lines in place of the screen")
 	flags.addRoot(command, "the plugin's `folder`, or a folder of plugins")
 	flags.add(command)
+	flags.addDebugFlags(command, out)
 	flags.models.add(command)
 	return command
 }

@@ -26,9 +26,9 @@ func (o *output) serverObserver() gateway.Observer {
 	}
 }
 
-// log drops debug lines, as the host does by default.
+// log drops debug lines, as the host does, unless --verbose is given.
 func (o *output) log(level, text string) {
-	if level != "debug" {
+	if level != "debug" || o.verbose {
 		o.messages.Linef("%s %s", o.messages.Paint(terminal.Dim, "["+level+"]"), text)
 	}
 }

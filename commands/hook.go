@@ -57,6 +57,7 @@ answers combine, which answer is final, the time limits and the operator's gates
 	set.Lookup("sample").NoOptDefVal = "event"
 	set.BoolVar(&flags.json, "json", false, "print JSON")
 	flags.add(command)
+	flags.addDebugFlags(command, out)
 	return command
 }
 

@@ -22,6 +22,8 @@ type output struct {
 	stdout            io.Writer
 	results, messages *terminal.Printer
 	secrets           *redact.Set
+	// verbose lets debug lines into the log.
+	verbose bool
 	// announce is for engine.Options.
 	announce func(*diag.Diagnostic)
 }

@@ -48,6 +48,7 @@ that --probe-providers or inputs.channelTarget turns on. The exit code is 2 if e
 	command.MarkFlagsMutuallyExclusive("format", "json")
 	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions([]string{"junit"}, cobra.ShellCompDirectiveNoFileComp))
 	flags.add(command)
+	flags.addDebugFlags(command, out)
 	// Every handler is probed, whatever an operator would have to grant.
 	flags.options.AllowConversation = true
 	_ = command.Flags().MarkHidden("allow-conversation")

@@ -33,6 +33,8 @@ type Diagnostic struct {
 	EndColumn int `json:"endColumn,omitempty"`
 	// Related are the other places that have a part in it.
 	Related []Position `json:"related,omitempty"`
+	// Trace is that of the exception behind the problem, if there was one.
+	Trace
 	// PluginID is empty if the problem is no plugin's, or the id cannot be read. Source is the path that the host reports it under.
 	PluginID string `json:"pluginId,omitempty"`
 	Source   string `json:"-"`

@@ -49,6 +49,8 @@ type finding struct {
 	Stack   string `json:"stack"`
 	// Thrown is the name of the exception that the finding is about, if any.
 	Thrown string `json:"thrown"`
+	// Exception is the error that nothing handled, if the finding is about one.
+	Exception *thrown `json:"exception"`
 	// StandIn names what the plugin used without getting the real thing.
 	StandIn string `json:"standIn"`
 }
@@ -95,6 +97,9 @@ func (s *Session) Warnings() []*diag.Diagnostic {
 func (s *Session) warning(f finding) *diag.Diagnostic {
 	warning := diag.Warningf(f.Code, "%s", f.Message).At(s.locate(f.Stack))
 	warning.Fix, warning.Thrown = f.Fix, f.Thrown
+	if f.Exception != nil {
+		warning.Trace = s.traceOf(f.Exception)
+	}
 	return suggestNode(warning)
 }
 

@@ -22,6 +22,8 @@ type thrown struct {
 	Stack   string `json:"stack"`
 	// Classes are the error's class and its ancestors, whose constructors are not where it was thrown.
 	Classes []string `json:"classes"`
+	// Causes are the error's cause and, for an AggregateError, its errors.
+	Causes []*thrown `json:"causes"`
 	// Report counts into Session.reports from 1.
 	Report int `json:"report"`
 	// Code and Fix are set on errors that the host script raises about the plugin.
@@ -78,6 +80,7 @@ func (s *Session) explain(t *thrown) *diag.Diagnostic {
 		problem.Detail = withCallee(t.Text, problem.Position)
 		problem.Message = problem.Detail
 	}
+	problem.Trace = s.traceOf(t)
 	return suggestNode(problem)
 }
 

@@ -19,6 +19,7 @@ var framePattern = sync.OnceValue(func() *regexp.Regexp {
 // A frame is a place in the code of a module that is not our own.
 type frame struct {
 	module       *bundle.Module
+	function     string
 	line, column int
 }
 
@@ -27,7 +28,7 @@ func (s *Session) parseFrame(text string, skippedFunctions []string) (frame, boo
 	if fields == nil || slices.Contains(skippedFunctions, strings.TrimPrefix(fields[1], "new ")) {
 		return frame{}, false
 	}
-	f := frame{module: s.loader.Loaded(withoutFileScheme(fields[2]))}
+	f := frame{module: s.loader.Loaded(withoutFileScheme(fields[2])), function: fields[1]}
 	f.line, _ = strconv.Atoi(fields[3])
 	f.column, _ = strconv.Atoi(fields[4])
 	return f, f.module != nil && f.module.Origin != bundle.Host

@@ -71,6 +71,8 @@ type Options struct {
 	Timeout time.Duration
 	// Console receives what the plugin prints.
 	Console io.Writer
+	// Verbose sends a live plugin's debug logs and HTTP requests to Console too.
+	Verbose bool
 	// Handlers are the caller's own operations, for the host script to call.
 	Handlers bridge.Handlers
 	// Live, if set, makes a session for running a plugin, and not just for loading it.
@@ -179,6 +181,7 @@ func start(options Options, traceThrows bool) (*Session, error) {
 	maps.Copy(s.handlers, s.guardHandlers())
 	s.handlers["stack.map"] = bridge.Handle(s.mapFrames)
 	s.handlers["engine.isLive"] = func([]byte) (any, error) { return s.live != nil, nil }
+	s.handlers["engine.isVerbose"] = func([]byte) (any, error) { return s.live != nil && options.Verbose, nil }
 	if options.Live == nil {
 		s.unlocked = s.remembering(options.Handlers)
 	} else {
@@ -210,7 +213,12 @@ func (s *Session) prepareLive() {
 	s.live = newLive(s)
 	s.handlers["settle"] = bridge.Handle(s.live.settle)
 	s.handlers["exiting"] = bridge.Handle(s.live.exiting)
+	var log io.Writer
+	if s.options.Verbose {
+		s.options.HTTP, log = cmp.Or(s.options.HTTP, new(network.Hook)), s.options.Console
+	}
 	client := network.New(s.live.lifetime, s.guard, s.options.HTTP, s.obstructed)
+	client.Log = log
 	maps.Copy(s.handlers, client.Handlers())
 	tasks := client.Tasks()
 	tasks["callback"] = func(_ context.Context, request []byte) (any, error) { return s.live.runCallback(request) }

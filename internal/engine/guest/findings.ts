@@ -10,6 +10,8 @@ export interface Finding {
   standIn?: string;
   /** The name of the exception that it is about. */
   thrown?: string;
+  /** The error that nothing handled, as `describeThrown` gives it. */
+  exception?: object;
   /** Set for process.exit, and `delivered` if a call has already failed with it. */
   exitCode?: number;
   delivered?: boolean;

@@ -116,10 +116,13 @@ func (h *Hook) responder() Responder {
 	return h.Mocks()
 }
 
-func (h *Hook) report(record *Record) {
-	if h.Report != nil {
-		record.URL = withoutDefaultPort(record.URL)
-		h.Report(record)
+func (c *Client) report(record *Record) {
+	record.URL = withoutDefaultPort(record.URL)
+	if c.Log != nil {
+		_, _ = io.WriteString(c.Log, record.logText())
+	}
+	if c.hook.Report != nil {
+		c.hook.Report(record)
 	}
 }
 
@@ -128,7 +131,7 @@ func (c *Client) answer(respond Responder, r Request) (*Response, error) {
 	began := time.Now()
 	r.URL = withoutDefaultPort(r.URL)
 	record := &Record{Request: r, Mocked: true}
-	defer c.hook.report(record)
+	defer c.report(record)
 	var mocked *Response
 	if respond != nil {
 		mocked = respond(&r)

@@ -42,7 +42,7 @@ func (t hookedTransport) RoundTrip(sent *http.Request) (*http.Response, error) {
 
 func (t hookedTransport) observe(sent *http.Request, record *Record) (*http.Response, error) {
 	hook, began := t.client.hook, time.Now()
-	defer hook.report(record)
+	defer t.client.report(record)
 	var body keptBody
 	if hook.KeepsBodies {
 		sent.Body = teed(sent.Body, &body)

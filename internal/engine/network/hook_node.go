@@ -55,6 +55,6 @@ func (c *Client) reportFromNode(r nodeRequest) (any, error) {
 	if c.hook.KeepsBodies && r.Status != 0 {
 		c.receiving.Store(r.ID, record)
 	}
-	c.hook.report(record)
+	c.report(record)
 	return nil, nil
 }

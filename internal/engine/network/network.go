@@ -5,6 +5,7 @@ package network
 import (
 	"context"
 	"fmt"
+	"io"
 	"maps"
 	"net"
 	"net/http"
@@ -16,6 +17,9 @@ import (
 
 // A Client holds the connections of one session.
 type Client struct {
+	// Log, if set, gets each request that the hook sees, with its credentials hidden.
+	Log io.Writer
+
 	lifetime   context.Context
 	pools      pools
 	exchanges  sync.Map

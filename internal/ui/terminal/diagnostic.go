@@ -16,7 +16,7 @@ import (
 // excerptReach is how much of a long line is shown on each side of the column, as bundles have very long lines.
 const excerptReach = 80
 
-// Diagnostic prints the cause, then the place with its line, then the remedy.
+// Diagnostic prints the cause, then the place with its line and stack, then the remedy.
 func (p *Printer) Diagnostic(d *diag.Diagnostic) {
 	style := map[diag.Severity]Style{diag.Error: Red, diag.Warning: Yellow, diag.Info: Cyan}[d.Severity]
 	p.Linef("%s: %s %s", p.Paint(style, string(d.Severity)), indentLines(d.Message), p.Paint(Dim, "["+d.Code+"]"))
@@ -31,6 +31,7 @@ func (p *Printer) Diagnostic(d *diag.Diagnostic) {
 		p.Linef("  %s %s", p.Paint(Dim, number+" |"), before+after)
 		p.Linef("  %s %s%s", p.Paint(Dim, blank(number)+" |"), blank(Plain(before)), p.Paint(style, "^"))
 	}
+	p.Trace("  ", d.Trace, d.Position)
 	if d.Fix != "" {
 		p.Linef("  %s", indentLines(d.Fix))
 	}

@@ -1,16 +1,17 @@
 import { callService } from "../live/services.ts";
+import { shouldLogVerbose } from "../plugin/logger.ts";
 import type { Fields } from "../plugin/metadata.ts";
 
 type Log = (message: unknown) => void;
 
-/** Writes to the gateway's log. As on the host by default, it drops what is below info. */
+/** Writes to the gateway's log. As on the host, it drops what is below info unless it is verbose. */
 export function createSubsystemLogger(subsystem: string): Fields & Record<"info" | "warn" | "error", Log> {
   const at = (level: string): Log => (message) => void callService("channels.log", level, `[${subsystem}] ${String(message)}`);
   return {
     subsystem,
-    isEnabled: (level: string) => level !== "trace" && level !== "debug",
+    isEnabled: (level: string) => level !== "trace" && (level !== "debug" || shouldLogVerbose()),
     trace(): void {},
-    debug(): void {},
+    debug: (message: unknown): void => void (shouldLogVerbose() && at("debug")(message)),
     info: at("info"),
     warn: at("warn"),
     error: at("error"),
@@ -18,8 +19,4 @@ export function createSubsystemLogger(subsystem: string): Fields & Record<"info"
     raw: at("info"),
     child: (name: string) => createSubsystemLogger(`${subsystem}/${name}`),
   };
-}
-
-export function shouldLogVerbose(): boolean {
-  return false;
 }

@@ -3,7 +3,8 @@ import { hostConfig } from "../plugin/host-config.ts";
 
 export { dispatchReplyFromConfig, dispatchReplyFromConfig as dispatchLowLevelChannelReplyFromConfig } from "./dispatch.ts";
 export { getGlobalHookRunner, hasGlobalHooks } from "./hook-runner.ts";
-export { createSubsystemLogger, shouldLogVerbose } from "./logger.ts";
+export { shouldLogVerbose } from "../plugin/logger.ts";
+export { createSubsystemLogger } from "./logger.ts";
 export {
   deliverInboundReply as deliverInboundReplyWithMessageSendContext,
   deliverInboundReply as deliverInboundReplyWithMessageSendContextCore,

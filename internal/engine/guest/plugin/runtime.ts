@@ -7,7 +7,7 @@ import { useStandIn } from "../stand-in.ts";
 import { onAgentEvent } from "./agent-events.ts";
 import { readHostConfig } from "./host-config.ts";
 import { registrationOpen } from "./lifecycle.ts";
-import { createLogger } from "./logger.ts";
+import { createLogger, shouldLogVerbose } from "./logger.ts";
 import type { Fields } from "./metadata.ts";
 
 export interface Host {
@@ -58,7 +58,7 @@ export function createRuntime(plugin: Plugin, host: Host, functions: string[]): 
     "events.onAgentEvent": onAgentEvent,
     // No transcript ever changes here.
     "events.onSessionTranscriptUpdate": () => (): void => {},
-    "logging.shouldLogVerbose": () => false,
+    "logging.shouldLogVerbose": shouldLogVerbose,
     "logging.getChildLogger": createLogger,
     "config.current": readHostConfig,
     "config.loadConfig": readHostConfig,
