@@ -67,14 +67,14 @@ func packageIn(dir string) *jsonedit.Value {
 	return nil
 }
 
-// declaredNeeds returns the installed dependencies of a package, any of which a computed import may name. An optional
-// peer, or one of the plugin's own, is mostly a development tool, and counts only where it is imported.
+// declaredNeeds returns the installed dependencies of a package. The host refuses to load it if one is missing, even one of
+// types alone. An optional peer, or one of the plugin's own, is mostly a development tool, and counts only where it is imported.
 func (p *packer) declaredNeeds(resolver *resolve.Resolver, dir string) (needs []need) {
 	pkg := packageIn(dir)
 	for _, section := range []string{"dependencies", "optionalDependencies", "peerDependencies"} {
 		for name := range pkg.Get(section).Members() {
 			isSpare := section == "peerDependencies" && (dir == p.Root || pkg.Get("peerDependenciesMeta", name, "optional").IsTrue())
-			if isSpare || isHost(name) || strings.HasPrefix(name, "@types/") || !filepath.IsLocal(name) {
+			if isSpare || isHost(name) || !filepath.IsLocal(name) {
 				continue
 			}
 			found, err := resolver.Installed(name, dir)

@@ -104,6 +104,13 @@ func TestAnIgnoredBuildKeepsWhatAComputedImportMayName(t *testing.T) {
 	}
 }
 
+func TestADependencyOfTypesIsPackedBecauseTheHostAsksForIt(t *testing.T) {
+	wantNames(t, unpacked(t, plugin(t, "demo", files{
+		"index.ts":                      entry(`console.log(import.meta.url);`),
+		"node_modules/dep/package.json": `{"name": "dep", "dependencies": {"@types/a": "1"}}`, "node_modules/@types/a/package.json": `{"name": "@types/a"}`,
+	})), "index.ts node_modules/@types/a/package.json node_modules/dep/package.json openclaw.plugin.json package.json")
+}
+
 func TestAProgramIsPackedWithWhatItImports(t *testing.T) {
 	wantNames(t, unpacked(t, plugin(t, "demo", files{
 		"openclaw.plugin.json": manifestWith(`, "mcpServers": {"a": {"command": "node", "args": ["./server.js"]}}`),
