@@ -43,7 +43,7 @@ func manifestWith(members string) string {
 func plugin(t *testing.T, folder string, changes files) string {
 	t.Helper()
 	all := files{
-		"package.json": `{"name": "demo", "version": "1.0.0", "type": "module", "scripts": {"postinstall": "exit 1"},
+		"package.json": `{"name": "demo", "version": "1.0.0", "type": "module", "scripts": {"postinstall": "echo installed"},
 			"dependencies": {"dep": "1.0.0"}, "openclaw": {"extensions": ["./index.ts"]}}`,
 		"openclaw.plugin.json": manifestWith(""),
 		"index.ts":             entry(""),

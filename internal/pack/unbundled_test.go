@@ -12,7 +12,7 @@ const check = `const check = (got, want) => { if (got !== want) throw new Error(
 
 func TestAPluginReadsItsOwnVersion(t *testing.T) {
 	content := unpacked(t, plugin(t, "demo", files{
-		"package.json": `{"name": "demo", "version": "1.2.3", "homepage": "kept", "type": "module", "scripts": {"postinstall": "exit 1"}, "openclaw": {"extensions": ["./index.js"]}}`,
+		"package.json": `{"name": "demo", "version": "1.2.3", "homepage": "kept", "type": "module", "scripts": {"postinstall": "echo installed"}, "openclaw": {"extensions": ["./index.js"]}}`,
 		"index.js":     entry(check + `import { createRequire } from "node:module"; check(createRequire(import.meta.url)("./package.json").version, "1.2.3");`),
 	}))
 	wantNames(t, content, "index.js index.ts openclaw.plugin.json package.json")

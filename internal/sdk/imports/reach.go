@@ -124,3 +124,9 @@ func PackageOf(imported scan.Import) string {
 	name, _ := resolve.SplitSpecifier(specifier)
 	return name
 }
+
+// IsBuiltin reports whether a name is that of one of Node's own modules.
+func IsBuiltin(name string) bool {
+	_, isBuiltin := resolve.Builtin(name)
+	return isBuiltin
+}

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"openclaw/internal/diag"
-	"openclaw/internal/js/resolve"
 	"openclaw/internal/release/version"
+	"openclaw/internal/sdk/imports"
 )
 
 var _ = register(Rule{
@@ -61,7 +61,7 @@ const (
 
 func checkPackageName(p *Pass) {
 	name := strings.TrimSpace(p.Packaged("name").Text())
-	_, isBuiltin := resolve.Builtin(name)
+	isBuiltin := imports.IsBuiltin(name)
 	var problem *diag.Diagnostic
 	switch {
 	case name == "":
