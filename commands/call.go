@@ -19,6 +19,7 @@ type callFlags struct {
 	caller host.Caller
 	args   string
 	json   bool
+	record recordFlag
 }
 
 func callCommand(out *output) *cobra.Command {
@@ -41,6 +42,7 @@ files and the network.`,
 	command.Flags().StringVar(&flags.caller.AgentID, "agent", host.DefaultAgent, "`id` of the agent that calls")
 	command.Flags().StringVar(&flags.caller.SessionKey, "session", "", "`key` of the session that calls (default: the agent's main session)")
 	command.Flags().BoolVar(&flags.json, "json", false, "print the tool's result as JSON")
+	flags.record.add(command)
 	flags.add(command)
 	flags.addDebugFlags(command, out)
 	return command
@@ -51,6 +53,10 @@ func (f *callFlags) run(ctx context.Context, out *output, name string) error {
 	if err != nil {
 		return err
 	}
+	recorder, err := f.record.begin(out, &f.options)
+	if err != nil {
+		return err
+	}
 	h, err := f.start(ctx, out, host.Options{})
 	if err != nil {
 		return err
@@ -58,6 +64,12 @@ func (f *callFlags) run(ctx context.Context, out *output, name string) error {
 	defer h.Close()
 	result, err := h.CallNamed(ctx, name, host.ToolCall{Caller: f.caller, ID: "call-" + rand.Text(), Args: args})
 	evidence, stray := h.Finish(ctx)
+	if recorder != nil && stray == nil && ctx.Err() == nil && (err == nil || diag.From(err, "").Code != "unknown-tool") {
+		notes, unsaved := recorder.SaveCall(ctx, h.Project.Config, name, args, result, err)
+		if err := f.record.saved(out, notes, unsaved); err != nil {
+			return err
+		}
+	}
 	if err := cmp.Or(err, stray); err != nil {
 		return err
 	}

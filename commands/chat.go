@@ -70,6 +70,7 @@ func readScript(text string) (*turn.Script, error) {
 
 type chatFlags struct {
 	runFlags
+	record recordFlag
 	models modelFlags
 	roots  []string
 	json   bool
@@ -95,6 +96,7 @@ With no message, each line that you type is one. A built-in model repeats the me
 	command.Flags().BoolVar(&flags.json, "json", false, "print replies, tool calls, hooks and requests as JSON")
 	_ = command.MarkFlagDirname("root")
 	flags.models.add(command)
+	flags.record.add(command)
 	flags.addAllButRoot(command)
 	flags.addDebugFlags(command, out)
 	command.Flags().Lookup("verbose").Usage += ", every message of each request to the model, and long texts whole"
@@ -109,6 +111,8 @@ func (f *chatFlags) run(command *cobra.Command, out *output, args []string) erro
 		return usageError(command, "the message is empty")
 	case len(f.roots) > 1 && f.pluginConfig != "":
 		return usageError(command, "--plugin-config is for one plugin, and cannot go with several --root")
+	case f.record.name != "" && (len(args) == 0 || len(f.roots) > 1):
+		return usageError(command, "--record needs a message, and one plugin")
 	case len(f.roots) > 0:
 		f.options.Root, f.options.MoreRoots = f.roots[0], f.roots[1:]
 	}
@@ -124,12 +128,21 @@ func (f *chatFlags) run(command *cobra.Command, out *output, args []string) erro
 	}
 	problems := &problemList{out: out}
 	options.Trace = c.trace
+	recorder, err := f.record.begin(out, &f.options)
+	if err != nil {
+		return err
+	} else if recorder != nil {
+		options.Trace = func(event turn.Event) { recorder.Trace(event); c.trace(event) }
+	}
 	h, err := f.startReporting(ctx, out, options, problems)
 	if err != nil {
 		return err
 	}
 	defer h.Close()
 	h.StartUp(ctx, host.Startup{IsFirst: true})
+	if recorder != nil {
+		recorder.Begin()
+	}
 	if len(args) == 1 {
 		err = c.say(ctx, h, args[0])
 	} else {
@@ -145,7 +158,13 @@ func (f *chatFlags) run(command *cobra.Command, out *output, args []string) erro
 	if script != nil && script.Unused() > 0 {
 		problems.add(diag.Warningf("script-unused", "the model was not asked for the last %d of the script's answers", script.Unused()))
 	}
-	if c.all.Diagnostics = problems.all(); f.json {
+	if c.all.Diagnostics = problems.all(); recorder != nil {
+		notes, unsaved := recorder.SaveTurn(ctx, h.Project.Config, args[0], script, c.all)
+		if err := f.record.saved(out, notes, unsaved); err != nil {
+			return err
+		}
+	}
+	if f.json {
 		err = out.json(c.all)
 	}
 	// A person who has seen a failure and gone on leaves with 0.

@@ -58,10 +58,11 @@ func (o *output) diagnostics(list []*diag.Diagnostic) {
 	o.messages.Diagnostics(list)
 }
 
+var diffStyles = map[byte]terminal.Style{'+': terminal.Green, '-': terminal.Red, '@': terminal.Cyan, ' ': terminal.Dim}
+
 func (o *output) diff(text string) {
-	styles := map[byte]terminal.Style{'+': terminal.Green, '-': terminal.Red, '@': terminal.Cyan, ' ': terminal.Dim}
 	for line := range strings.Lines(text) {
-		o.messages.Linef("%s", o.messages.Paint(styles[line[0]], strings.TrimSuffix(line, "\n")))
+		o.messages.Linef("%s", o.messages.Paint(diffStyles[line[0]], strings.TrimSuffix(line, "\n")))
 	}
 }
 

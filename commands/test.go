@@ -17,8 +17,8 @@ import (
 
 type testFlags struct {
 	runFlags
-	cases, format   string
-	providers, json bool
+	cases, format, filter     string
+	providers, json, watching bool
 }
 
 func testCommand(out *output) *cobra.Command {
@@ -28,9 +28,11 @@ func testCommand(out *output) *cobra.Command {
 		Short: "Test the plugin's hooks, services and channels, and run your own cases",
 		Long: `Loads the plugin and plays OpenClaw's side of each contract: services, hooks, channels, memory, catalogs
 and more. No test needs to be written. Your own cases, and inputs for the probes, go in ` + probe.FileName + `.
-Probes reach no network and change only a scratch folder. Your cases have real access, and so have the probes
-that --probe-providers or inputs.channelTarget turns on. The exit code is 2 if every probe was skipped.`,
+Probes reach no network and change only a scratch folder. Your cases have real access unless they mock
+requests, and so have the probes that --probe-providers or inputs.channelTarget turns on.
+The exit code is 2 if every probe was skipped.`,
 		Example: `  openclaw plugins test
+  openclaw plugins test --filter webhook --watch
   openclaw plugins test --probe-providers --format junit > results.xml`,
 		Args:              arguments(cobra.ExactArgs(0)),
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -38,14 +40,20 @@ that --probe-providers or inputs.channelTarget turns on. The exit code is 2 if e
 			if flags.format != "" && flags.format != "junit" {
 				return usageError(command, "unknown format %q: the only one is junit", flags.format)
 			}
+			if flags.watching {
+				return flags.watch(command.Context(), out)
+			}
 			return flags.run(command.Context(), out)
 		},
 	}
 	command.Flags().StringVar(&flags.cases, "cases", "", "`file` of your own cases (default: "+probe.FileName+" in the plugin's folder)")
+	command.Flags().StringVar(&flags.filter, "filter", "", "run only the cases and probes with this `text` in their name")
+	command.Flags().BoolVar(&flags.watching, "watch", false, "test again whenever the plugin or its cases change")
 	command.Flags().BoolVar(&flags.providers, "probe-providers", false, "also probe providers and resolvers, with real access, which may spend money")
 	command.Flags().BoolVar(&flags.json, "json", false, "print the outcomes as JSON")
 	command.Flags().StringVar(&flags.format, "format", "", "print a report for CI: junit")
 	command.MarkFlagsMutuallyExclusive("format", "json")
+	command.MarkFlagsMutuallyExclusive("format", "watch")
 	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions([]string{"junit"}, cobra.ShellCompDirectiveNoFileComp))
 	flags.add(command)
 	flags.addDebugFlags(command, out)
@@ -55,9 +63,13 @@ that --probe-providers or inputs.channelTarget turns on. The exit code is 2 if e
 	return command
 }
 
+func (f *testFlags) casesFile() string {
+	return cmp.Or(f.cases, filepath.Join(f.options.Root, probe.FileName))
+}
+
 func (f *testFlags) run(ctx context.Context, out *output) (err error) {
-	options := probe.Options{Providers: f.providers}
-	if file := cmp.Or(f.cases, filepath.Join(f.options.Root, probe.FileName)); f.cases != "" || exists(file) {
+	options := probe.Options{Providers: f.providers, Filter: f.filter}
+	if file := f.casesFile(); f.cases != "" || exists(file) {
 		if options.Cases, err = probe.ReadCases(file); err != nil {
 			return err
 		}
@@ -65,6 +77,7 @@ func (f *testFlags) run(ctx context.Context, out *output) (err error) {
 	if config := options.Cases.Config(); config != nil && f.pluginConfig == "" {
 		f.pluginConfig = config.String()
 	}
+	f.options.Engine.Env = options.Cases.Env()
 	chosen, err := f.choose(out, nil, false)
 	if err != nil {
 		return err
@@ -107,6 +120,9 @@ func (o *output) outcome(outcome *probe.Outcome) {
 		at.File = terminal.ShortPath(at.File)
 		to.Linef("        at %s", at.Where())
 	}
+	for line := range strings.Lines(to.Hidden(outcome.Diff)) {
+		to.Linef("        %s", to.Paint(diffStyles[line[0]], strings.TrimSuffix(line, "\n")))
+	}
 	for _, call := range outcome.Calls {
 		to.Linef("        %s", to.Paint(terminal.Dim, call))
 	}
@@ -140,7 +156,7 @@ func (o *output) suite(name string, result *probe.Result) report.Suite {
 	for _, outcome := range result.Probes {
 		suite.Cases = append(suite.Cases, report.Case{
 			Name: o.results.Hidden(titleOf(outcome)), Status: statuses[outcome.Status], File: terminal.ShortPath(outcome.File), Line: outcome.Line,
-			Message: o.results.Hidden(outcome.Message), Details: o.results.Hidden(strings.Join(outcome.Calls, "\n")),
+			Message: o.results.Hidden(outcome.Message), Details: o.results.Hidden(strings.TrimSpace(outcome.Diff + "\n" + strings.Join(outcome.Calls, "\n"))),
 		})
 	}
 	if len(suite.Cases) == 0 {

@@ -108,9 +108,8 @@ func TestOnlyAReleaseWritesADependencyOnTheToolkit(t *testing.T) {
 			strings.Contains(files["package.json"], "openclaw plugins") {
 			t.Errorf("%s: package.json is %s", kind.Name, files["package.json"])
 		}
-		hasCases := !strings.Contains(files["openclaw.test.json"], `"cases": []`)
-		if runs := strings.Contains(pkg.Scripts["test"], "openclaw-toolkit plugins test"); hasCases && !runs {
-			t.Errorf("%s: npm test leaves out the cases", kind.Name)
+		if !strings.Contains(files["openclaw.test.json"], `"message"`) || !strings.Contains(pkg.Scripts["test"], "openclaw-toolkit plugins test") {
+			t.Errorf("%s: npm test runs no turn", kind.Name)
 		}
 		if workflow := files[".github/workflows/ci.yml"]; !strings.Contains(workflow, "npm run build\n      - run: npm run validate ") {
 			t.Errorf("%s: the workflow is %s", kind.Name, workflow)

@@ -27,6 +27,8 @@ type Request struct {
 	Model, Payload value
 	APIKey         string
 	Headers        map[string]string
+	// Transport is the default one if nil.
+	Transport http.RoundTripper
 	// Progress, if set, is called as each part of the answer arrives.
 	Progress func()
 }
@@ -99,7 +101,7 @@ func (r asWritten) Do(prepared *http.Request) (*http.Response, error) {
 		request.Header.Set(name, text)
 	}
 	// A redirect would take the headers, and so a credential, to another server.
-	client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	client := http.Client{Transport: r.Transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	response, err := client.Do(request)
 	if err != nil {
 		return nil, err

@@ -89,6 +89,8 @@ type Host struct {
 	// catalogs holds what the catalog of each provider has returned, and subagents each *subagentTurn by its id.
 	catalogs, subagents sync.Map
 	runs                runs
+	// turns counts those that are under way.
+	turns atomic.Int32
 	// background delivers, in order, what a plugin has set off and does not wait for.
 	background queue
 }

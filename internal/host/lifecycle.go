@@ -57,7 +57,7 @@ const (
 // The runtimes stay until Close, for responses that are still open.
 func (h *Host) ShutDown(ctx context.Context, reason string) {
 	defer h.end()
-	h.tellEach(ctx, "sdk/detached-work.ts", "finished")
+	h.AwaitDetached(ctx)
 	h.fireLifecycle(ctx, "gateway_stop", object{"reason": reason})
 	if reason != Replaced {
 		h.endSessions(ctx)

@@ -127,7 +127,7 @@ func (m *providerModel) configuredKey(source *discover.Snapshot) (string, error)
 		key, variables = "", []string{key}
 	}
 	for _, name := range variables {
-		key = cmp.Or(key, strings.TrimSpace(os.Getenv(name)))
+		key = cmp.Or(key, m.host.Project.Engine.Env[name], strings.TrimSpace(os.Getenv(name)))
 	}
 	m.hide(redact.Secret{Text: key, Key: "apiKey"})
 	return key, nil

@@ -141,7 +141,7 @@ func (m *providerModel) send(call *modelCall, model, payload, options value) (va
 	key := cmp.Or(options.Get("apiKey").Text(), m.apiKey)
 	m.hide(redact.Secret{Text: key, Key: "apiKey"})
 	call.request.Started()
-	answer, err := completions.Send(call.ctx, completions.Request{Model: model, Payload: payload, APIKey: key, Headers: headers, Progress: call.progress})
+	answer, err := completions.Send(call.ctx, completions.Request{Model: model, Payload: payload, APIKey: key, Headers: headers, Transport: m.host.Project.Engine.HTTP, Progress: call.progress})
 	failure, isFailure := errors.AsType[*completions.Error](err)
 	if !isFailure {
 		return answer, err

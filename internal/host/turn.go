@@ -40,6 +40,8 @@ func (h *Host) TurnWith(ctx context.Context, message turn.Message, tools ...*reg
 }
 
 func (t *conversationTurn) take(ctx context.Context) (*turn.Result, error) {
+	t.turns.Add(1)
+	defer t.turns.Add(-1)
 	events := &trace{result: turn.NewResult()}
 	ctx, stop := context.WithCancel(context.WithValue(ctx, traceKey{}, events))
 	defer stop()

@@ -16,14 +16,28 @@ const maxDetachedWait = 3 * time.Second
 // WindDown is ShutDown for a command that ends right after its turn. It waits for work that a hook began and did not
 // await, such as saving a memory, for which a gateway would have had time.
 func (h *Host) WindDown(ctx context.Context) {
-	h.copying.Lock()
-	copies := slices.Concat(h.copies[registry.Discovery], h.copies[registry.ToolDiscovery])
-	h.copying.Unlock()
-	awaitIdle(ctx, copies)
+	h.AwaitHooks(ctx)
 	h.ShutDown(ctx, Stopping)
 	// The full copy is never idle while its services run.
 	awaitIdle(ctx, h.Alive())
 }
+
+// AwaitHooks waits for the work that a turn's hooks and tools began and did not await.
+func (h *Host) AwaitHooks(ctx context.Context) {
+	h.background.wait()
+	h.copying.Lock()
+	copies := slices.Concat(h.copies[registry.Discovery], h.copies[registry.ToolDiscovery])
+	h.copying.Unlock()
+	awaitIdle(ctx, copies)
+}
+
+// AwaitDetached waits for the work that a route has handed to runDetachedWebhookWork.
+func (h *Host) AwaitDetached(ctx context.Context) {
+	h.tellEach(ctx, "sdk/detached-work.ts", "finished")
+}
+
+// IsInTurn reports whether any turn is under way.
+func (h *Host) IsInTurn() bool { return h.turns.Load() > 0 }
 
 func awaitIdle(ctx context.Context, plugins []*registry.Loaded) {
 	ctx, stop := context.WithTimeout(ctx, maxDetachedWait)

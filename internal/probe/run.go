@@ -17,6 +17,8 @@ type Options struct {
 	StateDir string
 	// Cases may be nil.
 	Cases *Cases
+	// Filter, if set, is a piece of the names of the probes and cases to run, in any letter case.
+	Filter string
 	// Providers allows the probes that may spend money.
 	Providers bool
 	// Done, if set, gets each outcome as soon as it is known.
@@ -43,6 +45,8 @@ type Outcome struct {
 	Subject string `json:"subject,omitempty"`
 	// Calls are those that show a failure.
 	Calls []string `json:"calls,omitempty"`
+	// Diff shows what a case expected, and what it got.
+	Diff string `json:"diff,omitempty"`
 	// Needs says what would give a skipped probe a verdict, if anything but a case of the author's would.
 	Needs string `json:"-"`
 	diag.Position
@@ -96,6 +100,9 @@ func run(ctx context.Context, options Options, chosen []*probe) (*Result, error)
 	}
 	r.reportLoading(first)
 	for _, p := range chosen {
+		if !r.selects(p.name) {
+			continue
+		}
 		if err := r.runProbe(ctx, p); err != nil {
 			return nil, err
 		}
@@ -105,8 +112,15 @@ func run(ctx context.Context, options Options, chosen []*probe) (*Result, error)
 	} else if len(first.Alive()) > 0 || first.met.whileLoading != "" {
 		err = r.runCases(ctx)
 	}
+	if err == nil && r.Filter != "" && len(r.result.Probes) == 0 {
+		return nil, diag.Errorf("usage", "no case and no probe of this plugin has %q in its name", r.Filter)
+	}
 	r.result.Passed = r.result.Count(Fail) == 0 && !r.result.AllSkipped()
 	return &r.result, err
+}
+
+func (r *runner) selects(name string) bool {
+	return strings.Contains(strings.ToLower(name), strings.ToLower(r.Filter))
 }
 
 // survey loads the plugins once, to see what they register.

@@ -10,6 +10,7 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/host"
 	"openclaw/internal/host/registry"
+	"openclaw/internal/project"
 	"openclaw/internal/schema"
 )
 
@@ -40,18 +41,29 @@ func (r *runner) openFor(ctx context.Context, p *probe, allowed access) (*stage,
 	return r.open(ctx, registry.Full, allowed)
 }
 
-func (r *runner) open(ctx context.Context, mode registry.Mode, allowed access) (s *stage, err error) {
+// open loads the plugins, after any changes to how they are run.
+func (r *runner) open(ctx context.Context, mode registry.Mode, allowed access, changes ...func(*project.Project, *host.Options)) (s *stage, err error) {
 	s = &stage{access: allowed}
 	watched := *r.Project
 	watched.Engine.Console = s
 	watched.Engine.Obstructed = func(obstacle string) { s.change(func() { s.met.current = cmp.Or(s.met.current, obstacle) }) }
-	watched.Engine.Observe = func(path string) { s.change(func() { s.paths = append(s.paths, path) }) }
+	watched.Engine.Observe = func(path string) {
+		if s.change(func() { s.paths = append(s.paths, path) }); r.Project.Engine.Observe != nil {
+			r.Project.Engine.Observe(path)
+		}
+	}
+	if r.Cases.get("http") != nil {
+		log := r.Cases.newRequestLog(nil)
+		watched.Engine.HTTP = hookOn(func() *requestLog { return log })
+	}
 	options := host.Options{Mode: mode, StateDir: r.StateDir, OneCopy: r.oneCopy, Log: s.log, Report: s.report}
 	if allowed == isolated {
 		options.Isolate, options.FillRequired, options.Guess = true, true, r.guess
 	}
-	s.Host, err = host.Start(ctx, &watched, options)
-	if err != nil {
+	for _, change := range changes {
+		change(&watched, &options)
+	}
+	if s.Host, err = host.Start(ctx, &watched, options); err != nil {
 		return nil, err
 	}
 	s.Settle(ctx)

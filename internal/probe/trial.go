@@ -25,8 +25,10 @@ type trial struct {
 	part    string
 	outcome *Outcome
 	calls   []string
-	// isCase is set for what the author has said works, which is never skipped.
+	// isCase is set for what the author has said works, which no failure of a call excuses.
 	isCase bool
+	// isSettled is set if the trial before, on the same stage, has just taken its stray errors.
+	isSettled bool
 	// secrets are hidden in all that the outcome shows.
 	secrets []string
 	// others are the stages that the probe has loaded for itself.
@@ -38,6 +40,7 @@ type verdict struct {
 	status  Status
 	message string
 	at      diag.Position
+	diff    string
 	// mayLackValue marks a failure that an absent setting or variable could have caused.
 	mayLackValue bool
 	// isSlip marks one that nothing outside the plugin could have caused.
@@ -124,7 +127,9 @@ func (t *trial) freshFrom(r *runner, mode registry.Mode, allowed access) *stage 
 // judge returns the verdict of some steps and of the work that they leave behind, and what was printed meanwhile.
 func (t *trial) judge(steps func() string) (v verdict, printed string) {
 	// What has gone wrong so far is for other probes to report.
-	_ = t.stage.TakeStray(t.ctx)
+	if !t.isSettled {
+		_ = t.stage.TakeStray(t.ctx)
+	}
 	t.stage.beginStep()
 	t.stage.swapLate(nil)
 	first, printedBefore := t.stage, len(t.stage.output())
@@ -137,6 +142,10 @@ func (t *trial) judge(steps func() string) (v verdict, printed string) {
 		}
 		return seen
 	})
+	if t.isCase && v.status != Pass {
+		// What a failed case leaves behind is no fault of the next.
+		_ = t.stage.TakeStray(t.ctx)
+	}
 	if late := t.stage.swapLate(nil); late != nil && !t.isCase {
 		v = worst(lateVerdict(late), v)
 	}
@@ -194,6 +203,7 @@ func (t *trial) conclude(v verdict, standIns []string, printed string) {
 	if v.status != Fail {
 		return
 	}
+	o.Diff = t.concealed(v.diff)
 	for _, call := range t.calls {
 		o.Calls = append(o.Calls, abridged(t.concealed(call)))
 	}

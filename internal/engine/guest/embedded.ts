@@ -7,8 +7,8 @@ import { hasTasks } from "./live/tasks.ts";
 import { loadEntry } from "./modules/entry.ts";
 import { link } from "./modules/links.ts";
 import { installGlobals } from "./node/globals.ts";
-import { forgetTicks, hasTicks, nextTick, runDueTimers, stopLastTimer } from "./node/event-loop.ts";
-import { anyReferenced } from "./node/timer-queue.ts";
+import { forgetTicks, hasTicks, nextTick, now, runDueTimers, stopLastTimer } from "./node/event-loop.ts";
+import { anyReferenced, earliest } from "./node/timer-queue.ts";
 import { operations } from "./operations.ts";
 import { rawStack } from "./stack.ts";
 import { describeThrown, warnUncaught, warnUnhandled } from "./thrown.ts";
@@ -48,11 +48,17 @@ function turn(): void {
 async function begin(text: string): Promise<void> {
   const message = parse(text) as Message;
   try {
-    const value = await perform(message, loadEntry);
+    const value = message.operation === "turn" && isSettled() ? reportRejections() : await perform(message, loadEntry);
     if (message.id) call("settle", { id: message.id, value: value ?? null });
   } catch (error) {
     call("settle", { id: message.id, thrown: describeThrown(isEngineError(error) ? takeFirstInterrupt(error) : error) });
   }
+}
+
+/** Whether a turn of the event loop, which takes a millisecond, would find nothing to run. */
+function isSettled(): boolean {
+  const next = earliest();
+  return !hasTasks() && !hasTicks() && (!next || next.due > now() + 1);
 }
 
 function liveTurn(): void {

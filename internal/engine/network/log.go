@@ -3,6 +3,7 @@ package network
 import (
 	"fmt"
 	"maps"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,6 +22,26 @@ var (
 		return regexp.MustCompile(`(?i)(key|sig|signature|auth|credentials?|jwt|session|^code|^app_?id|^pass|^pwd)$`)
 	})
 )
+
+// Credentials returns the parameters and headers of a request whose names say that they may be secret.
+func (r *Request) Credentials() []redact.Secret {
+	secrets := redact.InURL(r.URL)
+	if address, err := url.Parse(r.URL); err == nil {
+		for name, values := range address.Query() {
+			if mayBeCredential().MatchString(name) {
+				secrets = append(secrets, redact.Secret{Text: values[0], Key: name})
+			}
+		}
+	}
+	for name, values := range r.Header {
+		for _, value := range values {
+			if secrets = append(secrets, redact.InHeader(name, value)...); mayBeCredential().MatchString(name) && !redact.IsCredentialHeader(name) {
+				secrets = append(secrets, redact.Secret{Text: value, Key: name})
+			}
+		}
+	}
+	return secrets
+}
 
 // logText is a request for the verbose log: one line, and then its headers. Credentials are hidden, and bodies left out.
 func (r *Record) logText() string {

@@ -3,6 +3,7 @@ package registry
 import (
 	"context"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -60,7 +61,9 @@ func Start(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover
 	options.running = running
 	options.Engine.Confinement.Writable = []string{running.StateDir}
 	// The SDK's own helpers find the host's files through these.
-	options.Engine.Env = map[string]string{"OPENCLAW_STATE_DIR": running.StateDir, "OPENCLAW_CONFIG_PATH": filepath.Join(running.StateDir, "openclaw.json")}
+	env := map[string]string{"OPENCLAW_STATE_DIR": running.StateDir, "OPENCLAW_CONFIG_PATH": filepath.Join(running.StateDir, "openclaw.json")}
+	maps.Copy(env, options.Engine.Env)
+	options.Engine.Env = env
 	if !pluginpath.Inside(snapshot.StateDir(), running.StateDir) {
 		options.Engine.ReadOnly = snapshot.StateDir()
 	}

@@ -62,6 +62,13 @@ func (s *Script) Unused() int {
 	return len(s.answers) - s.used
 }
 
+// Used returns the answers that requests have taken.
+func (s *Script) Used() []*jsonedit.Value {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.answers[:s.used]
+}
+
 // Complete implements Model.
 func (s *Script) Complete(_ context.Context, request *Request) (*jsonedit.Value, error) {
 	request.Started()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,46 +15,50 @@ const (
 	growthFactor = 10
 )
 
-// A growth is one of our commands on an input of the usual size, and on one ten times as large.
+// A growth is one of our commands on an input of the usual size, and on a larger one.
 type growth struct {
 	command, unit string
 	usual         int
 	input         func(size int) map[string]string
 	// last is what a whole answer mentions, with a verb for the input's last number.
 	last string
+	// factor and limit, if set, are how much larger the input gets, and how many times as long that may take.
+	factor, limit int
 }
 
 var growths = []growth{
-	{"plugins build", "tools", 100, manyTools, "tool_%d"},
-	{"plugins inspect . --runtime --json", "tools", 100, manyBuiltTools, "Adds %d."},
-	{"plugins list --json", "plugins", 50, manyPlugins, "plugin-%d"},
-	{"plugins inspect --all --runtime --json", "plugins", 50, manyPlugins, "/route-%d"},
-	{"plugins validate --root .openclaw/extensions", "plugins", 50, manyPlugins, "plugin-%d is valid"},
-	{"plugin-sdk:surface --check --json", "entry points", 300, manyEntryPoints, "entry-%d"},
+	{"plugins build", "tools", 100, manyTools, "tool_%d", 0, 0},
+	{"plugins inspect . --runtime --json", "tools", 100, manyBuiltTools, "Adds %d.", 0, 0},
+	{"plugins list --json", "plugins", 50, manyPlugins, "plugin-%d", 0, 0},
+	{"plugins inspect --all --runtime --json", "plugins", 50, manyPlugins, "/route-%d", 0, 0},
+	{"plugins validate --root .openclaw/extensions", "plugins", 50, manyPlugins, "plugin-%d is valid", 0, 0},
+	{"plugin-sdk:surface --check --json", "entry points", 300, manyEntryPoints, "entry-%d", 0, 0},
+	{"plugins test", "cases", 1, manyCases, "%d passed, 0 failed", 100, 3},
 }
 
 func growthTable(lab *reference.Lab, rounds int) (string, error) {
 	lines := []string{"| task | input | time | times as long | peak memory | times as large |", "|---|---|--:|--:|--:|--:|"}
 	for _, g := range growths {
+		factor, limit := cmp.Or(g.factor, growthFactor), cmp.Or(g.limit, growthFactor)
 		usual, err := g.measure(lab, g.usual, rounds)
 		if err != nil {
 			return "", fmt.Errorf("%s: %w", g.command, err)
 		}
-		large, err := g.measure(lab, g.usual*growthFactor, rounds)
+		large, err := g.measure(lab, g.usual*factor, rounds)
 		if err != nil {
 			return "", fmt.Errorf("%s: %w", g.command, err)
 		}
 		lines = append(lines,
 			row("`"+g.command+"`", fmt.Sprint(g.usual, " ", g.unit), usual, "", ""),
-			row("", fmt.Sprint(g.usual*growthFactor, " ", g.unit), large,
-				grownBy(float64(large.Time)/float64(usual.Time)), grownBy(float64(large.PeakKiB)/float64(usual.PeakKiB))))
+			row("", fmt.Sprint(g.usual*factor, " ", g.unit), large,
+				grownBy(float64(large.Time)/float64(usual.Time), limit), grownBy(float64(large.PeakKiB)/float64(usual.PeakKiB), limit)))
 	}
 	return strings.Join(lines, "\n") + "\n", nil
 }
 
-func grownBy(factor float64) string {
-	if factor > growthFactor {
-		return fmt.Sprintf("%.1f (**more** than the input)", factor)
+func grownBy(factor float64, limit int) string {
+	if factor > float64(limit) {
+		return fmt.Sprintf("%.1f (**more** than %d)", factor, limit)
 	}
 	return fmt.Sprintf("%.1f", factor)
 }

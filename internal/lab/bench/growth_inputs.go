@@ -33,6 +33,19 @@ func manyBuiltTools(count int) map[string]string {
 	return files
 }
 
+func manyCases(count int) map[string]string {
+	return map[string]string{
+		"package.json":         `{"name": "small", "version": "1.0.0", "type": "module", "openclaw": {"extensions": ["./index.ts"]}}`,
+		"openclaw.plugin.json": `{"id": "small", "configSchema": {"type": "object"}, "contracts": {"tools": ["echo"]}}`,
+		"index.ts": `import { definePluginEntry } from "openclaw/plugin-sdk/plugin-entry";
+			export default definePluginEntry({ id: "small", name: "Small", description: "One tool.", register(api) {
+				const parameters = { type: "object", properties: { n: { type: "number" } } };
+				api.registerTool({ name: "echo", description: "Repeats a number.", parameters, execute: async (_id, details) => ({ content: [], details }) });
+			} });`,
+		"openclaw.test.json": `{"cases": [` + numbered(`{"tool": "echo", "args": {"n": %[1]d}, "expect": {"details": {"n": %[1]d}}}`, count, ",") + `]}`,
+	}
+}
+
 func manyPlugins(count int) map[string]string {
 	files := map[string]string{".openclaw/openclaw.json": `{"plugins": {"allow": [` + numbered(`"plugin-%d"`, count, ",") + `]}}`}
 	for n := 1; n <= count; n++ {

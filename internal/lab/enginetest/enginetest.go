@@ -39,6 +39,9 @@ func Main(m *testing.M) int {
 // EngineVariable names the engine for tests that hold on both. The parity tests set it to repeat them on Node.
 const EngineVariable = "OPENCLAW_TEST_ENGINE"
 
+// SDKVariable names the folder of the openclaw package, for the tests that need it. The parity tests set it.
+const SDKVariable = "OPENCLAW_TEST_SDK"
+
 // Engine returns the one that EngineVariable names.
 func Engine() engine.Kind {
 	return engine.Kind(os.Getenv(EngineVariable))

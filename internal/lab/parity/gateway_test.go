@@ -117,6 +117,15 @@ func TestRunningPluginsBehaveAlikeOnNode(t *testing.T) {
 	succeed(t, tests)
 }
 
+func TestCasesHoldOnBothEnginesWithTheRealSDK(t *testing.T) {
+	for _, kind := range []engine.Kind{engine.Embedded, engine.Node} {
+		tests := exec.CommandContext(t.Context(), "go", "test", "-count=1", "-run", "TestCasesPassAndFail|Mocks", "./internal/probe", "./internal/engine/network")
+		tests.Dir = lab.Repository
+		tests.Env = append(os.Environ(), enginetest.EngineVariable+"="+string(kind), enginetest.SDKVariable+"="+lab.SDK(), "PATH="+filepath.Dir(lab.Node)+":"+os.Getenv("PATH"))
+		succeed(t, tests)
+	}
+}
+
 func TestImportsResolveAlikeOnNode(t *testing.T) {
 	tests := exec.CommandContext(t.Context(), "go", "test", "-count=1", "-run", "TestEachKindOfImport", "./internal/engine")
 	tests.Dir = lab.Repository

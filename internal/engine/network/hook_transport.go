@@ -8,7 +8,19 @@ import (
 	"time"
 )
 
-// A hookedTransport takes one request of the embedded engine past the hook.
+// RoundTrip is for a request that the host makes on a plugin's behalf, such as to its model. h may be nil.
+func (h *Hook) RoundTrip(sent *http.Request) (*http.Response, error) {
+	if h == nil {
+		return http.DefaultTransport.RoundTrip(sent)
+	}
+	if sent = sent.Clone(sent.Context()); sent.Body == nil {
+		sent.Body = http.NoBody
+	}
+	client := &Client{hook: h, obstructed: func(string) {}}
+	return hookedTransport{client: client, url: sent.URL.String(), respond: h.responder(), network: http.DefaultTransport}.RoundTrip(sent)
+}
+
+// A hookedTransport takes one request past the hook.
 type hookedTransport struct {
 	client  *Client
 	url     string
