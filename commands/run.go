@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/engine"
 	"openclaw/internal/host"
 	"openclaw/internal/host/registry"
 	"openclaw/internal/ui/terminal"
@@ -21,9 +21,6 @@ import (
 type exitCode int
 
 func (c exitCode) Error() string { return "exit code " + strconv.Itoa(int(c)) }
-
-// unlimited lets a CLI command run for as long as it would on the host.
-const unlimited = 365 * 24 * time.Hour
 
 type runCommandFlags struct {
 	runFlags
@@ -117,7 +114,8 @@ func (f *runCommandFlags) commandLine(command *cobra.Command, out *output, args 
 		return err
 	}
 	if !command.Flags().Changed("timeout") {
-		f.options.Engine.Timeout = unlimited
+		// A CLI command runs for as long as it would on the host.
+		f.options.Engine.Timeout = engine.NoTimeout
 	}
 	h, err := f.start(ctx, out, host.Options{Mode: registry.Discovery})
 	if err != nil {

@@ -57,6 +57,7 @@ The exit code is 2 if every probe was skipped.`,
 	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions([]string{"junit"}, cobra.ShellCompDirectiveNoFileComp))
 	flags.add(command)
 	flags.addDebugFlags(command, out)
+	flags.addCoverageFlag(command)
 	// Every handler is probed, whatever an operator would have to grant.
 	flags.options.AllowConversation = true
 	_ = command.Flags().MarkHidden("allow-conversation")
@@ -98,6 +99,7 @@ func (f *testFlags) run(ctx context.Context, out *output) (err error) {
 		err = report.WriteJUnit(out.stdout, out.suite(chosen.Plugins[0].ID, result))
 	}
 	summary.Linef("%s", summarize(result))
+	err = cmp.Or(err, f.reportCoverage(summary))
 	switch {
 	case err != nil || result.Passed:
 		return err
@@ -120,6 +122,7 @@ func (o *output) outcome(outcome *probe.Outcome) {
 		at.File = terminal.ShortPath(at.File)
 		to.Linef("        at %s", at.Where())
 	}
+	to.Trace("        ", outcome.Trace, outcome.Position)
 	for line := range strings.Lines(to.Hidden(outcome.Diff)) {
 		to.Linef("        %s", to.Paint(diffStyles[line[0]], strings.TrimSuffix(line, "\n")))
 	}

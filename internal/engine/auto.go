@@ -17,6 +17,9 @@ func (o Options) Choose(plugin string, entries ...string) Kind {
 	if o.Live == nil {
 		return Embedded
 	}
+	if o.Debugger != nil || o.Coverage != nil {
+		return Node
+	}
 	found := needs.Find(o.Root, entries, cache.DefaultDir())
 	if len(found) == 0 {
 		return Embedded

@@ -33,6 +33,8 @@ type child struct {
 	operations int
 	// exhausted is set when V8 gave up on an allocation before the supervisor saw it coming.
 	exhausted bool
+	// served is the code that Node was given for each of the author's files.
+	served map[string]string
 }
 
 func startChild(s *Session) (*child, error) {
@@ -41,7 +43,11 @@ func startChild(s *Session) (*child, error) {
 		return nil, err
 	}
 	marker := rand.Text()
-	supervisor, err := s.standalone("child/supervisor.ts", map[string]any{"marker": marker, "maxMemory": MaxNodeMemory})
+	settings := map[string]any{"marker": marker, "maxMemory": MaxNodeMemory, "covers": s.options.Coverage != nil}
+	if s.options.Debugger != nil {
+		settings["inspectorURL"] = s.options.Debugger.ProcessURL()
+	}
+	supervisor, err := s.standalone("child/supervisor.ts", settings)
 	if err != nil {
 		return nil, err
 	}
@@ -55,9 +61,9 @@ func startChild(s *Session) (*child, error) {
 		}
 		_, _ = io.WriteString(s.options.Console, "Note: code under --engine node is not confined. It can write files, use the network and start programs.\n")
 	})
-	c := &child{session: s}
+	c := &child{session: s, served: map[string]string{}}
 	s.handlers["module.compile"] = func([]byte) (any, error) { return nil, nil }
-	s.handlers["module.code"] = bridge.Handle(s.moduleCode)
+	s.handlers["module.code"] = bridge.Handle(c.moduleCode)
 	s.handlers["module.refused"] = bridge.Handle(func(t thrown) (any, error) { return nil, s.refuseSyntax(t.Text, t.Stack) })
 	s.handlers["module.native"] = bridge.Handle(func(file string) (bool, error) { return s.loader.LeaveToNode(file), nil })
 	// The heap may grow past the limit, so that the supervisor notices first and can tell where.
@@ -70,20 +76,28 @@ func startChild(s *Session) (*child, error) {
 
 // standalone returns a script that calls the run function of a host module without imports.
 func (s *Session) standalone(path string, settings map[string]any) (string, error) {
-	code, err := s.moduleCode(bundle.HostPrefix + path)
+	m, err := s.loader.Module(bundle.HostPrefix + path)
 	if err != nil {
 		return "", err
 	}
 	argument, err := json.Marshal(settings)
-	return fmt.Sprintf("let getters;\n%s({ export(all) { getters = all } });\ngetters.run()(%s);\n", code, argument), err
+	return fmt.Sprintf("let getters;\n%s({ export(all) { getters = all } });\ngetters.run()(%s);\n", m.Code(), argument), err
 }
 
-func (s *Session) moduleCode(file string) (string, error) {
+func (c *child) moduleCode(file string) (string, error) {
+	s := c.session
 	m, err := s.loader.Module(file)
 	if err != nil {
 		return "", s.report(err)
 	}
-	return m.Code(), nil
+	code := m.Code()
+	if m.Origin == bundle.Own {
+		if debugger := s.options.Debugger; debugger != nil {
+			code = m.CodeForDebugger(debugger.TakeFirstPause())
+		}
+		c.served[file] = code
+	}
+	return code, nil
 }
 
 func (c *child) call(ctx context.Context, operation, request string) error {
@@ -155,5 +169,8 @@ func (c *child) explainEnding() error {
 }
 
 func (c *child) close() {
+	if c.session.options.Coverage != nil {
+		c.countCoverage()
+	}
 	c.process.Close()
 }

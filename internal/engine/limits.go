@@ -10,12 +10,22 @@ import (
 // The limits on a plugin's code.
 const (
 	DefaultTimeout = 20 * time.Second
-	MaxMemory      = 512 << 20
+	// NoTimeout stands for no limit.
+	NoTimeout = 365 * 24 * time.Hour
+	MaxMemory = 512 << 20
 	// MaxNodeMemory bounds the whole process, in which the installed SDK takes several hundred MiB.
 	MaxNodeMemory = 1 << 30
 	// MaxCallDepth is about what Node allows.
 	MaxCallDepth = 10_000
 )
+
+// Limit returns a time limit on the plugin's code, which is lifted if a debugger may pause it.
+func (o Options) Limit(limit time.Duration) time.Duration {
+	if o.Debugger != nil {
+		return NoTimeout
+	}
+	return limit
+}
 
 func timeLimit(timeout time.Duration) *diag.Diagnostic {
 	return diag.Errorf("time-limit", "the plugin was still running at the time limit of %s", timeout).

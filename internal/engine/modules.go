@@ -172,7 +172,7 @@ func (s *Session) report(err error) *bridge.Error {
 }
 
 func fileURL(file string) string {
-	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(file), "/")}).String()
+	return bundle.FileURL(file).String()
 }
 
 func withoutFileScheme(specifier string) string {

@@ -16,6 +16,8 @@ import (
 	"openclaw/internal/diag"
 	"openclaw/internal/engine/bridge"
 	"openclaw/internal/engine/confine"
+	"openclaw/internal/engine/coverage"
+	"openclaw/internal/engine/inspector"
 	"openclaw/internal/engine/network"
 	"openclaw/internal/engine/system"
 	"openclaw/internal/engine/web"
@@ -73,6 +75,10 @@ type Options struct {
 	Console io.Writer
 	// Verbose sends a live plugin's debug logs and HTTP requests to Console too.
 	Verbose bool
+	// Debugger, if set, can attach to a live session, which then has no time limit. It makes Auto take Node.
+	Debugger *inspector.Server
+	// Coverage, if set, gets the lines that a live session has run as it closes. It makes Auto take Node.
+	Coverage *coverage.Counter
 	// Handlers are the caller's own operations, for the host script to call.
 	Handlers bridge.Handlers
 	// Live, if set, makes a session for running a plugin, and not just for loading it.
@@ -146,6 +152,10 @@ func start(options Options, traceThrows bool) (*Session, error) {
 	if options.Timeout == 0 {
 		options.Timeout = DefaultTimeout
 	}
+	if options.Live == nil {
+		options.Debugger, options.Coverage = nil, nil
+	}
+	options.Timeout = options.Limit(options.Timeout)
 	if options.Console == nil {
 		options.Console = io.Discard
 	}

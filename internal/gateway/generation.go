@@ -59,7 +59,7 @@ func (s *Server) swap(ctx context.Context, p *project.Project) (*generation, err
 	if err != nil {
 		return nil, err
 	}
-	next := &generation{Host: h, latest: h.Project, timeout: cmp.Or(p.Engine.Timeout, engine.DefaultTimeout)}
+	next := &generation{Host: h, latest: h.Project, timeout: p.Engine.Limit(cmp.Or(p.Engine.Timeout, engine.DefaultTimeout))}
 	if !h.CanReplace(cmp.Or(s.gate.peek(), new(generation)).Host) {
 		h.Close()
 		return next, ErrNotLoaded

@@ -226,7 +226,7 @@ func (h *Host) run(ctx context.Context, handler *Handled, firing Firing, rule ho
 	registration := handler.Registration
 	if timeout := cmp.Or(configuredTimeout(registration), rule.Timeout); timeout > 0 && !rule.Synchronous {
 		var stop context.CancelFunc
-		ctx, stop = context.WithTimeoutCause(ctx, timeout, diag.Errorf("hook-timeout", "the %s handler did not answer within %s", firing.Hook, timeout))
+		ctx, stop = context.WithTimeoutCause(ctx, h.Project.Engine.Limit(timeout), diag.Errorf("hook-timeout", "the %s handler did not answer within %s", firing.Hook, timeout))
 		defer stop()
 	}
 	args := []any{firing.Event, firing.Context}

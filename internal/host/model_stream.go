@@ -112,6 +112,7 @@ func (m *providerModel) Complete(ctx context.Context, request *turn.Request) (*j
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	limit := cmp.Or(time.Duration(m.settings.Get("timeoutSeconds").Number()*float64(time.Second)), maxModelSilence)
+	limit = m.host.Project.Engine.Limit(limit)
 	silence := time.AfterFunc(limit, func() { stop(diag.Errorf("model-timeout", "%s sent nothing for %s", m.name(), limit)) })
 	defer silence.Stop()
 	call := &modelCall{ctx: ctx, request: request, progress: func() { silence.Reset(limit) }}

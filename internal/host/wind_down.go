@@ -19,7 +19,7 @@ func (h *Host) WindDown(ctx context.Context) {
 	h.AwaitHooks(ctx)
 	h.ShutDown(ctx, Stopping)
 	// The full copy is never idle while its services run.
-	awaitIdle(ctx, h.Alive())
+	h.awaitIdle(ctx, h.Alive())
 }
 
 // AwaitHooks waits for the work that a turn's hooks and tools began and did not await.
@@ -28,7 +28,7 @@ func (h *Host) AwaitHooks(ctx context.Context) {
 	h.copying.Lock()
 	copies := slices.Concat(h.copies[registry.Discovery], h.copies[registry.ToolDiscovery])
 	h.copying.Unlock()
-	awaitIdle(ctx, copies)
+	h.awaitIdle(ctx, copies)
 }
 
 // AwaitDetached waits for the work that a route has handed to runDetachedWebhookWork.
@@ -39,7 +39,17 @@ func (h *Host) AwaitDetached(ctx context.Context) {
 // IsInTurn reports whether any turn is under way.
 func (h *Host) IsInTurn() bool { return h.turns.Load() > 0 }
 
-func awaitIdle(ctx context.Context, plugins []*registry.Loaded) {
+// awaitIdle starts its time again if a debugger has paused the plugin meanwhile.
+func (h *Host) awaitIdle(ctx context.Context, plugins []*registry.Loaded) {
+	for {
+		began, debugger := time.Now(), h.Project.Engine.Debugger
+		if awaitIdleBriefly(ctx, plugins); debugger == nil || time.Since(began) < maxDetachedWait || !debugger.PausedSince(began) {
+			return
+		}
+	}
+}
+
+func awaitIdleBriefly(ctx context.Context, plugins []*registry.Loaded) {
 	ctx, stop := context.WithTimeout(ctx, maxDetachedWait)
 	defer stop()
 	var waiting sync.WaitGroup

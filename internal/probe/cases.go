@@ -193,7 +193,7 @@ func (t *trial) callCase(each value) value {
 		t.failf("%s succeeded, and was expected to fail with %s", name, wanted)
 	case problem == nil:
 	case wanted == nil || problem.Code == "unknown-tool":
-		panic(verdict{status: Fail, message: strings.TrimSpace(name + " failed: " + problem.Message + "\n" + problem.Fix), at: problem.Position})
+		panic(verdict{status: Fail, message: strings.TrimSpace(name + " failed: " + problem.Message + "\n" + problem.Fix), at: problem.Position, trace: problem.Trace})
 	case !strings.Contains(problem.Message, wanted.Text()):
 		t.failf("%s was expected to fail with %s, and failed with: %s", name, wanted, problem.Message)
 	}
@@ -213,7 +213,7 @@ func (t *trial) fireCase(each value) value {
 	}
 	for _, handler := range fired.Handlers {
 		if handler.Error != nil {
-			panic(verdict{status: Fail, message: "a handler failed: " + handler.Error.Message, at: handler.Error.Position})
+			panic(verdict{status: Fail, message: "a handler failed: " + handler.Error.Message, at: handler.Error.Position, trace: handler.Error.Trace})
 		}
 	}
 	return fired.Result

@@ -117,7 +117,7 @@ func (c *caseRun) noteTurn(result *turn.Result) {
 func (c *caseRun) checkTurn(wanted value, result *turn.Result, more value) string {
 	for _, problem := range result.Diagnostics {
 		if problem.Severity == diag.Error && wanted.Get("diagnostics") == nil {
-			panic(verdict{status: Fail, message: strings.TrimSpace(problem.Message + "\n" + problem.Fix), at: problem.Position})
+			panic(verdict{status: Fail, message: strings.TrimSpace(problem.Message + "\n" + problem.Fix), at: problem.Position, trace: problem.Trace})
 		}
 	}
 	seen := c.compare(wanted, jsonedit.From(result).With(more))

@@ -40,7 +40,7 @@ func (s *stage) obstacles() (met obstacles) {
 
 // verdictOn judges a failed call by what was seen while it ran.
 func (t *trial) verdictOn(problem *diag.Diagnostic, message string) verdict {
-	v, met := verdict{status: Fail, message: message, at: problem.Position}, t.stage.obstacles()
+	v, met := verdict{status: Fail, message: message, at: problem.Position, trace: problem.Trace}, t.stage.obstacles()
 	switch {
 	case t.isCase:
 	case slices.Contains(ourLimits, problem.Code):

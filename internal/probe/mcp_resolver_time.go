@@ -31,7 +31,7 @@ func (t *trial) requesters() []string {
 // resolve returns a requester's connection, whose headers are from then on hidden.
 func (t *trial) resolve(requester string) value {
 	unlimited := t.ctx
-	limited, stop := context.WithTimeoutCause(t.ctx, resolverLimit, diag.Errorf("time-limit", "it took more than %s, after which OpenClaw drops the server", resolverLimit))
+	limited, stop := context.WithTimeoutCause(t.ctx, t.runner.Project.Engine.Limit(resolverLimit), diag.Errorf("time-limit", "it took more than %s, after which OpenClaw drops the server", resolverLimit))
 	defer func() { stop(); t.ctx = unlimited }()
 	t.ctx = limited
 	resolved, err := t.attempt(t.member("resolve"), object{"requesterSenderId": requester})

@@ -50,6 +50,7 @@ type Outcome struct {
 	// Needs says what would give a skipped probe a verdict, if anything but a case of the author's would.
 	Needs string `json:"-"`
 	diag.Position
+	diag.Trace
 }
 
 // A Result is that of a run.
@@ -154,7 +155,7 @@ func (r *runner) reportLoading(s *stage) {
 			if problem.Severity != diag.Error && (refused < 0 || problem.Code == "hook-blocked") {
 				continue
 			}
-			outcome := &Outcome{Name: "load", Status: Fail, Message: strings.TrimSpace(problem.Message + "\n" + problem.Fix), PluginID: plugin.ID, Position: problem.Position}
+			outcome := &Outcome{Name: "load", Status: Fail, Message: strings.TrimSpace(problem.Message + "\n" + problem.Fix), PluginID: plugin.ID, Position: problem.Position, Trace: problem.Trace}
 			if s.met.whileLoading != "" && refused < 0 && isCircumstantial(problem) {
 				outcome.Status, outcome.Message = Skipped, excused(s.met.whileLoading, problem.Message)
 			}

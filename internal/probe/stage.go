@@ -22,6 +22,8 @@ type stage struct {
 	met    obstacles
 	// printed is all that the plugins wrote or logged.
 	printed strings.Builder
+	// shown is how much of that a verbose run has passed on.
+	shown int
 	// paths are those that were read or looked for.
 	paths []string
 	// reported is what the host would have logged, and late the first use of the API after register.

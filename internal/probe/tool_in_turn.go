@@ -65,7 +65,7 @@ func (t *trial) compareWithGateway(tool *host.Tool, args value, inTurn *diag.Dia
 		how = "gets as far as isolation allows"
 	}
 	if again := t.callInTurn(tool, args); again != nil && again.Position == inTurn.Position && t.stage.obstacles().current == "" {
-		panic(verdict{status: Fail, at: inTurn.Position, message: t.part + " " + how + " through /tools/invoke and fails in a turn: " + inTurn.Message +
+		panic(verdict{status: Fail, at: inTurn.Position, trace: inTurn.Trace, message: t.part + " " + how + " through /tools/invoke and fails in a turn: " + inTurn.Message +
 			"\n" + secondCopy + " Let the tool open what it needs, or share that through globalThis."})
 	}
 }

@@ -40,6 +40,7 @@ type verdict struct {
 	status  Status
 	message string
 	at      diag.Position
+	trace   diag.Trace
 	diff    string
 	// mayLackValue marks a failure that an absent setting or variable could have caused.
 	mayLackValue bool
@@ -137,7 +138,7 @@ func (t *trial) judge(steps func() string) (v verdict, printed string) {
 		seen := steps()
 		if stray := t.stage.TakeStray(t.ctx); stray != nil {
 			problem := diag.Errorf("plugin-threw", "%s", stray.Message).At(stray.Position)
-			problem.Thrown = stray.Thrown
+			problem.Thrown, problem.Trace = stray.Thrown, stray.Trace
 			t.check("work that nothing waited for", problem)
 		}
 		return seen
@@ -152,7 +153,11 @@ func (t *trial) judge(steps func() string) (v verdict, printed string) {
 	if t.stage != first {
 		printedBefore = 0
 	}
-	return v, t.stage.output()[printedBefore:]
+	printed = t.stage.output()
+	if t.runner.Project.Engine.Verbose {
+		printedBefore, t.stage.shown = t.stage.shown, len(printed)
+	}
+	return v, printed[printedBefore:]
 }
 
 // closeOthers returns the stand-ins that they used.
@@ -185,7 +190,7 @@ func (t *trial) finish(v verdict, printed string) error {
 	return nil
 }
 
-// conclude shows the calls, and what the plugin printed, only for a failure.
+// conclude shows the calls and the stack only for a failure, and what the plugin printed also in a verbose run.
 func (t *trial) conclude(v verdict, standIns []string, printed string) {
 	if slices.Sort(standIns); len(standIns) > 0 {
 		used := strings.Join(slices.Compact(standIns), ", ")
@@ -200,6 +205,9 @@ func (t *trial) conclude(v verdict, standIns []string, printed string) {
 	}
 	o := t.outcome
 	o.Status, o.Message, o.Position = v.status, t.concealed(v.message), cmp.Or(v.at, o.Position)
+	if options := t.runner.Project.Engine; options.Console != nil && (v.status == Fail || options.Verbose) {
+		_, _ = options.Console.Write([]byte(t.concealed(printed)))
+	}
 	if v.status != Fail {
 		return
 	}
@@ -207,9 +215,15 @@ func (t *trial) conclude(v verdict, standIns []string, printed string) {
 	for _, call := range t.calls {
 		o.Calls = append(o.Calls, abridged(t.concealed(call)))
 	}
-	if console := t.runner.Project.Engine.Console; console != nil {
-		_, _ = console.Write([]byte(t.concealed(printed)))
+	o.Trace = t.concealedTrace(v.trace)
+}
+
+func (t *trial) concealedTrace(trace diag.Trace) diag.Trace {
+	concealed := diag.Trace{Stack: trace.Stack}
+	for _, cause := range trace.Causes {
+		concealed.Causes = append(concealed.Causes, diag.Cause{Message: t.concealed(cause.Message), Trace: t.concealedTrace(cause.Trace)})
 	}
+	return concealed
 }
 
 func needForStandIns(names []string) string {

@@ -25,6 +25,12 @@ func defineOnError(tls *libc.TLS, context uintptr, object lib.TJSValue, name lib
 	s := scope{tls, context}
 	// The engine defines the property without the flags that a script's assignment or definition has.
 	if name == lib.EJS_ATOM_stack && value.Ftag == lib.EJS_TAG_STRING && flags&(lib.MJS_PROP_THROW|lib.MJS_PROP_THROW_STRICT) == 0 {
+		if awaiting := s.awaitingFrames(); awaiting != nil {
+			if value = s.newString(append(s.text(value), awaiting...)); isThrown(value) {
+				return -1
+			}
+			defer s.free(value)
+		}
 		data := tls.Alloc(int(valueSize))
 		defer tls.Free(int(valueSize))
 		values(data, 1)[0] = value

@@ -15,18 +15,25 @@ export interface HookContext {
   conditions: Iterable<string>;
 }
 
+export interface InspectorSession {
+  connectToMainThread(): void;
+  disconnect(): void;
+  on(event: "inspectorNotification", listener: (message: object) => void): InspectorSession;
+  post<Answer = object>(method: string, parameters?: object, done?: (error: Error | null, answer?: Answer) => void): void;
+}
+
+export interface Socket {
+  send(text: string): void;
+  addEventListener(event: "message" | "close", listener: (event: { data: string }) => void): void;
+}
+
 type Hook = (name: string, context: HookContext, next: (name: string, context: HookContext) => object) => object;
 
 interface Builtins {
   child_process: { ChildProcess: { prototype: { spawn(options: object): unknown } } };
-  fs: { writeSync(descriptor: number, data: Uint8Array | string, offset?: number): number; rmSync(path: string, options: object): void };
+  fs: { writeSync(descriptor: number, data: Uint8Array | string, offset?: number): number; writeFileSync(path: string, text: string): void; rmSync(path: string, options: object): void };
   buffer: { Buffer: { from(text: string): Uint8Array } };
-  inspector: {
-    Session: new () => {
-      connectToMainThread(): void;
-      post(method: string, parameters: object, done: (error: unknown, answer?: { result: { value?: string } }) => void): void;
-    };
-  };
+  inspector: { Session: new () => InspectorSession };
   module: { createRequire(file: string): (file: string) => unknown; registerHooks(hooks: { resolve: Hook; load: Hook }): void };
   net: { Socket: new (options: object) => { setEncoding(name: string): void; on(event: string, listener: (chunk: string) => void): void } };
   stream: { Readable: { from(items: unknown[]): unknown } };

@@ -1,6 +1,6 @@
 /** One frame of a QuickJS stack, as Error.prepareStackTrace receives it. */
 export function callSiteOf(frame: string): object {
-  const [, name = "<anonymous>", file, line, column] = /^\s*at (?:(.*?) \()?(.+?)(?::(\d+):(\d+))?\)?$/.exec(frame) ?? [];
+  const [, awaits = "", name = "<anonymous>", file, line, column] = /^\s*at (async )?(?:(.*?) \()?(.+?)(?::(\d+):(\d+))?\)?$/.exec(frame) ?? [];
   const native = file === "native";
   const place = native ? "<anonymous>" : [file, line, column].filter(Boolean).join(":");
   const answers = {
@@ -19,9 +19,9 @@ export function callSiteOf(frame: string): object {
     isToplevel: true,
     isEval: false,
     isConstructor: false,
-    isAsync: false,
+    isAsync: awaits !== "",
     isPromiseAll: false,
-    toString: name === "<anonymous>" ? place : `${name} (${place})`,
+    toString: awaits + (name === "<anonymous>" ? place : `${name} (${place})`),
   };
   return Object.fromEntries(Object.entries(answers).map(([method, answer]) => [method, (): unknown => answer]));
 }

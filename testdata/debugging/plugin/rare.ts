@@ -1,0 +1,3 @@
+export function rare(): string {
+  return "rare";
+}
