@@ -16,7 +16,7 @@ func Attach(h *host.Host) (*Attached, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &generation{Host: h, latest: h.Project, timeout: cmp.Or(h.Project.Engine.Timeout, engine.DefaultTimeout)}
+	g := &generation{Host: h, latest: h.Project, timeout: h.Project.Engine.Limit(cmp.Or(h.Project.Engine.Timeout, engine.DefaultTimeout))}
 	g.reloaded.Store(true)
 	s.gate.open(g)
 	return &Attached{s}, nil

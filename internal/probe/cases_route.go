@@ -63,7 +63,7 @@ func (c *caseRun) routeCase() string {
 }
 
 func (c *caseRun) timeout() time.Duration {
-	return cmp.Or(c.runner.Project.Engine.Timeout, engine.DefaultTimeout)
+	return c.runner.Project.Engine.Limit(cmp.Or(c.runner.Project.Engine.Timeout, engine.DefaultTimeout))
 }
 
 func onlyKeysOf(pattern, v value) value {
