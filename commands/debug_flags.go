@@ -27,7 +27,7 @@ func (f *runFlags) addDebugFlags(command *cobra.Command, out *output) {
 	options, run, set := &f.options.Engine, command.RunE, command.Flags()
 	var inspect, inspectBreak inspectAddress
 	set.BoolVar(&options.Verbose, "verbose", false, "show the plugin's debug logs and HTTP requests")
-	set.Var(&inspect, "inspect", "run on Node with no time limits, and let a debugger attach")
+	set.Var(&inspect, "inspect", "run on Node with no time limits, and let a debugger attach; an address goes after =")
 	set.Var(&inspectBreak, "inspect-brk", "like --inspect, but wait for the debugger and pause at the plugin's first statement")
 	set.Lookup("inspect").NoOptDefVal, set.Lookup("inspect-brk").NoOptDefVal = inspectPort, inspectPort
 	command.MarkFlagsMutuallyExclusive("inspect", "inspect-brk")

@@ -66,6 +66,15 @@ func (o *output) diff(text string) {
 	}
 }
 
+// traceText is a stack with its causes, for a report.
+func (o *output) traceText(trace diag.Trace, shown diag.Position) string {
+	var text strings.Builder
+	printer := terminal.NewPrinter(&text, func(string) string { return "" })
+	printer.Secrets = o.secrets
+	printer.Trace("", trace, shown)
+	return text.String()
+}
+
 func (o *output) failure(err error, asJSON bool) {
 	if errors.Is(err, errReported) {
 		return

@@ -157,9 +157,10 @@ func (o *output) suite(name string, result *probe.Result) report.Suite {
 	statuses := map[probe.Status]report.Status{probe.Pass: report.Passed, probe.Fail: report.Failed, probe.Skipped: report.Skipped}
 	suite := report.Suite{Name: name}
 	for _, outcome := range result.Probes {
+		trace := o.traceText(outcome.Trace, outcome.Position)
 		suite.Cases = append(suite.Cases, report.Case{
 			Name: o.results.Hidden(titleOf(outcome)), Status: statuses[outcome.Status], File: terminal.ShortPath(outcome.File), Line: outcome.Line,
-			Message: o.results.Hidden(outcome.Message), Details: o.results.Hidden(strings.TrimSpace(outcome.Diff + "\n" + strings.Join(outcome.Calls, "\n"))),
+			Message: o.results.Hidden(outcome.Message), Details: o.results.Hidden(strings.TrimSpace(trace + outcome.Diff + "\n" + strings.Join(outcome.Calls, "\n"))),
 		})
 	}
 	if len(suite.Cases) == 0 {
