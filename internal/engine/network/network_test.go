@@ -50,6 +50,17 @@ func TestAProxyIsGivenThePathAsItWasWritten(t *testing.T) {
 	}
 }
 
+func TestHeadersCanBeBuiltOnURLSearchParams(t *testing.T) {
+	root := enginetest.Folder(t, map[string]string{"index.mjs": `import http from "node:http";
+		class Fields extends URLSearchParams {
+			*entries() { for (const name of this.keys()) yield [name, this.getAll(name).join()]; }
+		}
+		export default [...new Fields("a=1&b=2").entries(), ...["x-a", "x a"].map((name) => { try { return http.validateHeaderName(name) } catch (e) { return e.code } })];`})
+	if got := enginetest.Run(t, engine.Options{Root: root}, "index.mjs"); got.Value.String() != `[["a","1"],["b","2"],null,"ERR_INVALID_HTTP_TOKEN"]` {
+		t.Errorf("got %s, %v", got.Value, got.Failure)
+	}
+}
+
 func TestWhatNeedsNodeFailsAtOnce(t *testing.T) {
 	options := running(t)
 	for code, named := range map[string]string{

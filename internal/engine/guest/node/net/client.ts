@@ -8,6 +8,7 @@ import { nextTick } from "../event-loop.ts";
 import { clearTimeout, setTimeout } from "../timers.ts";
 import { connectOptionsOf, type RequestOptions, readArguments } from "./client-options.ts";
 import { Exchange, type Field } from "./exchange.ts";
+import { validateHeaderValue } from "./header-checks.ts";
 import { ClientResponse } from "./incoming.ts";
 import { addInertMethods } from "./inert.ts";
 import { routeTo } from "./route.ts";
@@ -55,8 +56,7 @@ export class LiveRequest extends Stream {
 
   setHeader(name: string, value: unknown): this {
     if (this.headersSent) throw codedError("ERR_HTTP_HEADERS_SENT", "Cannot set headers after they are sent to the client", Error);
-    if (value === undefined) throw codedError("ERR_HTTP_INVALID_HEADER_VALUE", `Invalid value "undefined" for header "${name}"`);
-    if (/[^\t -~\x80-\xff]/.test(String(value))) throw codedError("ERR_INVALID_CHAR", `Invalid character in header content ["${name}"]`);
+    validateHeaderValue(name, value);
     this.#headers.set(name.toLowerCase(), [name, value]);
     return this;
   }

@@ -85,23 +85,28 @@ export class URLSearchParams {
   }
 
   forEach(visit: (value: string, name: string, params: this) => void, receiver?: unknown): void {
-    for (const [name, value] of this.entries()) visit.call(receiver, value, name, this);
+    for (const [name, value] of this.#entries()) visit.call(receiver, value, name, this);
   }
 
-  *entries(): Generator<Pair> {
+  entries(): Generator<Pair> {
+    return this.#entries();
+  }
+
+  /** A subclass may build its `entries` on `keys`, as the headers of node-fetch do. */
+  *#entries(): Generator<Pair> {
     for (let at = 0; at < this.#pairs.length; at++) yield [...this.#pairs[at]];
   }
 
   keys(): IteratorObject<string> {
-    return this.entries().map(([name]) => name);
+    return this.#entries().map(([name]) => name);
   }
 
   values(): IteratorObject<string> {
-    return this.entries().map(([, value]) => value);
+    return this.#entries().map(([, value]) => value);
   }
 
   [Symbol.iterator](): Generator<Pair> {
-    return this.entries();
+    return this.#entries();
   }
 
   toString(): string {
