@@ -20,22 +20,19 @@ var channelAccountLifetime = probe{
 	name: "channel-account-lifetime", methods: channelMethods, applies: channelHaving("gateway", "startAccount"), withAccounts: true, withoutServices: true,
 	run: func(t *trial) string {
 		a := &accountTrial{trial: t, isMadeUp: t.input("channels", "").Get(t.subject.Names[0]) == nil}
-		skipped := a.startFirst()
-		if skipped != "" && a.isMadeUp {
-			// The account may need more than its credentials.
-			s := t.freshFrom(t.runner.withAccounts(schema.Features), registry.Full, isolated)
-			if subject := t.probe.counterpart(t.subject, s.Running); subject != nil {
-				t.stage, t.subject = s, subject
-				skipped = a.startFirst()
-			}
+		first := judged(a.liveOnce)
+		if first.status != Skipped || !a.isMadeUp || t.stage.obstacles().current != "" {
+			panic(first)
 		}
-		if skipped != "" {
-			t.skipForInput("channels", "no account starts: %s", skipped)
+		// The account may need more than its credentials.
+		described, _ := t.subject.Plugin.Session.Read(t.ctx, t.adapter("configSchema", "schema").ref)
+		s := t.freshFrom(t.runner.withAccounts(schema.Features, described), registry.Full, isolated)
+		subject := t.probe.counterpart(t.subject, s.Running)
+		if subject == nil {
+			panic(first)
 		}
-		a.requireRunning()
-		a.stop()
-		a.requireNoTimerLeft()
-		return "an account runs until it is stopped, and leaves no timer"
+		t.stage, t.subject, t.calls = s, subject, nil
+		return a.liveOnce()
 	},
 }
 
@@ -47,6 +44,16 @@ type accountTrial struct {
 	ended    chan value
 	// complaintsBefore is the stage's count when the account started.
 	complaintsBefore int
+}
+
+func (a *accountTrial) liveOnce() string {
+	if skipped := a.startFirst(); skipped != "" {
+		a.skipForInput("channels", "no account starts: %s", skipped)
+	}
+	a.requireRunning()
+	a.stop()
+	a.requireNoTimerLeft()
+	return "an account runs until it is stopped, and leaves no timer"
 }
 
 // ask calls a function of the host script's accounts for this channel.
@@ -123,7 +130,7 @@ func (a *accountTrial) requireRunning() {
 func (a *accountTrial) judgeReturn(ending value) {
 	status, err := a.ask("status", a.id)
 	a.check("reading the status", err)
-	met, hasComplained := a.stage.obstacles(), status.Get("lastError").IsTruthy()
+	met, hasComplained := a.stage.obstacles(), status.Get("lastError").IsTruthy() || status.Get("configured").IsFalse()
 	a.stage.change(func() { hasComplained = hasComplained || a.stage.complaints > a.complaintsBefore })
 	wasAccepted := !a.isMadeUp || a.channelHas("config", "isConfigured") || status.Get("connected").IsTrue()
 	switch obstacle := cmp.Or(met.current, met.whileLoading); {

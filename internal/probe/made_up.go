@@ -11,8 +11,8 @@ import (
 	"openclaw/internal/schema"
 )
 
-// firstSurvey loads the plugins in isolation. If they register nothing, as many do until they have a key, it tries
-// made-up values, and keeps those that help for all isolated probes.
+// firstSurvey loads the plugins in isolation. If they register nothing to probe, as many do until they have a key, it
+// tries made-up values, and keeps those that help for all isolated probes.
 func (r *runner) firstSurvey(ctx context.Context) (*stage, error) {
 	first, err := r.open(ctx, registry.Full, isolated)
 	if err != nil {
@@ -20,7 +20,7 @@ func (r *runner) firstSurvey(ctx context.Context) (*stage, error) {
 	}
 	defer first.Close()
 	r.surveys[isolated] = first
-	if len(first.Alive()) == 0 || hasRegistered(first) || len(r.Cases.all()) > 0 {
+	if len(first.Alive()) == 0 || hasSubjects(first) || len(r.Cases.all()) > 0 {
 		return first, nil
 	}
 	for _, reach := range []schema.Reach{schema.Credentials, schema.Features} {
@@ -30,7 +30,7 @@ func (r *runner) firstSurvey(ctx context.Context) (*stage, error) {
 		if err != nil {
 			return nil, err
 		}
-		if s.Close(); hasRegistered(s) && s.madeUpSettings() != "" {
+		if s.Close(); hasSubjects(s) && s.madeUpSettings() != "" {
 			r.surveys[isolated] = s
 			return s, nil
 		}
@@ -39,8 +39,8 @@ func (r *runner) firstSurvey(ctx context.Context) (*stage, error) {
 	return first, nil
 }
 
-func hasRegistered(s *stage) bool {
-	return slices.ContainsFunc(s.Plugins, func(plugin *registry.Loaded) bool { return len(plugin.Registrations) > 0 })
+func hasSubjects(s *stage) bool {
+	return len(s.Of(turnMethods...)) > 0 || slices.ContainsFunc(probes, func(p *probe) bool { return len(s.Of(p.methods...)) > 0 })
 }
 
 // madeUpSettings lists the settings and variables that nobody gave, or returns "".
@@ -57,13 +57,14 @@ func needConfig(settings string) string {
 }
 
 // withAccounts returns a runner whose config has a section for each channel: the author's, or else a made-up one.
-func (r *runner) withAccounts(reach schema.Reach) *runner {
+// The fallback, which may be nil, describes a channel for which the manifest has no schema.
+func (r *runner) withAccounts(reach schema.Reach, fallback value) *runner {
 	sections := r.Cases.input("channels").CopyObject()
 	for _, plugin := range r.Project.Plugins {
 		for _, id := range plugin.Channels {
-			var described value
+			described := fallback
 			if plugin.Manifest != nil {
-				described = plugin.Manifest.JSON.Root.Get("channelConfigs", id, "schema")
+				described = plugin.Manifest.JSON.Root.Get("channelConfigs", id, "schema").Or(fallback)
 			}
 			section := sections.Get(id)
 			if section == nil {

@@ -20,7 +20,8 @@ var sessionCatalog = probe{
 		if id := firstHostMissing(early, hosts); id != "" {
 			t.failf("list gave the host %q to onHost and left it out of its result, which must hold them all", id)
 		}
-		if id := firstHostMissing(hosts, early); id != "" {
+		// With one host there is none to wait for.
+		if id := firstHostMissing(hosts, early); id != "" && len(hosts) > 1 {
 			t.failf("list never gave the host %q to onHost, so a client would wait for the slowest host before it shows any", id)
 		}
 		for _, h := range hosts {

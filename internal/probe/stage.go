@@ -38,7 +38,7 @@ type stage struct {
 // openFor opens the stage that a probe starts with.
 func (r *runner) openFor(ctx context.Context, p *probe, allowed access) (*stage, error) {
 	if p.withAccounts {
-		r = r.withAccounts(schema.Credentials)
+		r = r.withAccounts(schema.Credentials, nil)
 	}
 	return r.open(ctx, registry.Full, allowed)
 }

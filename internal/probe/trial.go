@@ -135,13 +135,17 @@ func (t *trial) judge(steps func() string) (v verdict, printed string) {
 	t.stage.swapLate(nil)
 	first, printedBefore := t.stage, len(t.stage.output())
 	v = judged(func() string {
-		seen := steps()
+		// A probe may end with a pass that it has judged itself.
+		ended := judged(steps)
+		if ended.status != Pass {
+			panic(ended)
+		}
 		if stray := t.stage.TakeStray(t.ctx); stray != nil {
 			problem := diag.Errorf("plugin-threw", "%s", stray.Message).At(stray.Position)
 			problem.Thrown, problem.Trace = stray.Thrown, stray.Trace
 			t.check("work that nothing waited for", problem)
 		}
-		return seen
+		return ended.message
 	})
 	if t.isCase && v.status != Pass {
 		// What a failed case leaves behind is no fault of the next.

@@ -90,6 +90,8 @@ func TestMadeUpInputAloneFailsNothing(t *testing.T) {
 		{"account offline", "channel-account-lifetime", "", "", `channel(() => post("/").catch(() => {}), { isConfigured: () => true })`, "skipped", "may not connect"},
 		{"account that polls and returns", "channel-account-lifetime", "", "", `channel(() => void setInterval(() => {}, 1e3))`, "fail", "loop of restarts"},
 		{"one interval for all accounts", "channel-account-lifetime", "", "", `channel(({ abortSignal }) => (state ??= setInterval(() => {}, 1e3), aborted(abortSignal)))`, "pass", ""},
+		{"account that wants more", "channel-account-lifetime", "", "", `channel(({ account, abortSignal }) => account.room && aborted(abortSignal))`, "pass", ""},
+		{"unhandled rejection", "turn-command", "", "", `api.registerCommand({ name: "c", description: "C", handler: () => (Promise.reject(new Error("lost")), { text: "ok" }) })`, "fail", "nothing waited for"},
 		{"account with a switch", "channel-account-lifetime", "", "", `channel(({ abortSignal }) => aborted(abortSignal), { isConfigured: ({ room }) => Boolean(room) })`, "pass", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -34,7 +34,7 @@ func TestTheHostLoadsThePluginsThatPassEveryProbe(t *testing.T) {
 
 // confirmedFailures are those of the official plugins that load, besides the registrations that the host refuses too.
 // The kitchen sink registers its placeholders with an id and nothing else.
-var confirmedFailures = []string{"kitchen-sink-gateway-discovery-service", "kitchen-sink-cli-backend", "kitchen-sink-node-host-command"}
+var confirmedFailures = []string{"kitchen-sink-gateway-discovery-service", "kitchen-sink-cli-backend", "kitchen-sink-command", "kitchen-sink-node-host-command"}
 
 func TestNoProbeFailsAnOfficialPluginFalsely(t *testing.T) {
 	if testing.Short() {
