@@ -22,8 +22,8 @@ linters:
     - wastedassign
   settings:
     errcheck:
-      # Nothing useful can follow a failure to print. Report returns its finding, which only happens to be an error.
-      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, (*openclaw/internal/validate/rules.Pass).Report]
+      # Nothing useful can follow a failure to print. The last two return a finding, which only happens to be an error.
+      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, (*openclaw/internal/validate/rules.Pass).Report, (*openclaw/internal/probe.stage).swapLate]
     nolintlint:
       require-explanation: true
       require-specific: true

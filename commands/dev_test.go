@@ -158,11 +158,11 @@ func TestDevScreenFollowsSavesAndCallsTools(t *testing.T) {
 func TestDevTakesNoWriteOfThePluginForASave(t *testing.T) {
 	p := newDevPlugin(t)
 	p.save("index.ts", `import fs from "node:fs";
-		export default (api) => api.registerService({ id: "s", start({ stateDir }) {
+		export default (api, word = api.resolvePath("word.txt")) => api.registerService({ id: "s", start({ stateDir }) {
 			if (!fs.existsSync(stateDir + "/a/state.json")) fs.mkdirSync(stateDir + "/a", { recursive: true });
 			fs.writeFileSync(stateDir + "/a/next", String(Date.now()));
 			fs.renameSync(stateDir + "/a/next", stateDir + "/a/state.json");
-			console.log("says", fs.readFileSync(api.resolvePath("word.txt"), "utf8"));
+			console.log("says", fs.readFileSync(word, "utf8"));
 		} });`)
 	p.save("word.txt", "one")
 	c := openPiped(t, p.root, devArgs...)

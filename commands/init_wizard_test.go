@@ -77,7 +77,7 @@ func TestWizardMakesAPlugin(t *testing.T) {
 			}
 			c := openConsole(t, dir, columns, "plugins", "init")
 			c.press("", "› tool", "A page in the Control UI, with typed operations", "converts lengths")
-			c.press(up+up+up, "› channel", "delivers to a file")
+			c.press(up+up+up, "› channel", "replies to a file")
 			c.press(enter, "› Id")
 			c.press(enter, "Plugin id is required.")
 			c.press("team bo", `"team bo" must be words of a-z`)

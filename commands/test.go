@@ -139,8 +139,7 @@ func titleOf(outcome *probe.Outcome) string {
 }
 
 func summarize(result *probe.Result) string {
-	switch {
-	case result.AllSkipped():
+	if result.AllSkipped() {
 		var needs []string
 		for _, outcome := range result.Probes {
 			if outcome.Needs != "" && !slices.Contains(needs, outcome.Needs) {

@@ -18,7 +18,7 @@ type (
 
 // Payload returns the body of a request. A conversation is {systemPrompt, messages, tools}, and options may have
 // maxTokens, temperature, stop and responseFormat.
-func Payload(model, conversation, options value) value {
+func Payload(model, conversation, options value) *jsonedit.Value {
 	messages := []object{}
 	if system := conversation.Get("systemPrompt").Text(); system != "" {
 		messages = append(messages, object{"role": "system", "content": system})

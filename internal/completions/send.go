@@ -45,7 +45,7 @@ type Error struct {
 func (e *Error) Error() string { return e.Message }
 
 // Send streams an answer, and returns it as an assistant message. The error is an *Error, unless ctx has ended.
-func Send(ctx context.Context, request Request) (value, error) {
+func Send(ctx context.Context, request Request) (*jsonedit.Value, error) {
 	base, err := url.Parse(request.Model.Get("baseUrl").Text())
 	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
 		return nil, &Error{Message: "its baseUrl is no http or https address"}

@@ -79,7 +79,7 @@ type splice struct {
 	Async    bool     `json:"async,omitempty"`
 	Expired  string   `json:"expired,omitempty"`
 	Frozen   bool     `json:"frozen,omitempty"`
-	Set bool `json:"set,omitempty"`
+	Set      bool     `json:"set,omitempty"`
 	Signal   int64    `json:"signal,omitempty"`
 }
 

@@ -99,13 +99,13 @@ func (t *conversationTurn) receive(ctx context.Context) (replies []turn.Reply, i
 	if t.Entry == turn.ViaAgent {
 		return nil, false
 	}
-	ids := object{"messageId": t.Message.ID, "senderId": t.SenderID, "sessionKey": t.SessionKey}
+	ids := object{"messageId": t.ID, "senderId": t.SenderID, "sessionKey": t.SessionKey}
 	about := with(t.messageContext(), ids)
 	t.fire(ctx, "message_received", with(ids, object{
 		"from": t.From, "content": t.CommandText, "timestamp": t.Timestamp, "threadId": t.ThreadID,
 		"metadata": present(object{
 			"to": t.To, "provider": t.Channel, "surface": t.Channel, "originatingChannel": t.Channel, "originatingTo": t.To,
-			"messageId": t.Message.ID, "senderId": t.SenderID, "senderName": t.SenderName, "threadId": t.ThreadID,
+			"messageId": t.ID, "senderId": t.SenderID, "senderName": t.SenderName, "threadId": t.ThreadID,
 		}),
 	}), about)
 	event := with(ids, object{"content": t.CommandText, "body": t.Text, "channel": t.Channel, "isGroup": t.IsGroup, "timestamp": t.Timestamp})
@@ -125,7 +125,7 @@ func (t *conversationTurn) offerDispatch(ctx context.Context) (replies []turn.Re
 	}
 	described := t.Context.Or(jsonedit.From(present(object{
 		"Body": t.Text, "BodyForAgent": t.Text, "RawBody": t.CommandText, "CommandBody": t.CommandText, "BodyForCommands": t.CommandText,
-		"From": t.From, "To": t.To, "SessionKey": t.SessionKey, "AgentId": t.AgentID, "AccountId": t.AccountID, "MessageSid": t.Message.ID,
+		"From": t.From, "To": t.To, "SessionKey": t.SessionKey, "AgentId": t.AgentID, "AccountId": t.AccountID, "MessageSid": t.ID,
 		"ChatType": chatType, "SenderId": t.SenderID, "SenderName": t.SenderName, "Timestamp": t.Timestamp, "Provider": t.Channel, "Surface": t.Channel,
 		"CommandAuthorized": t.Authorized, "OriginatingChannel": t.Channel, "OriginatingTo": t.To,
 	})))
@@ -197,13 +197,14 @@ func (t *conversationTurn) answer(ctx context.Context) []turn.Reply {
 
 // Config returns the host's config as plugins get it.
 func (h *Host) Config() *jsonedit.Value {
-	for _, plugin := range h.Alive() {
-		if edited := h.editedChannels.Load(); edited != nil {
-			return plugin.HostConfig.CopyObject().Set("channels", edited)
-		}
-		return plugin.HostConfig
+	alive := h.Alive()
+	if len(alive) == 0 {
+		return h.Snapshot.HostConfig()
 	}
-	return h.Snapshot.HostConfig()
+	if edited := h.editedChannels.Load(); edited != nil {
+		return alive[0].HostConfig.CopyObject().Set("channels", edited)
+	}
+	return alive[0].HostConfig
 }
 
 // finalReplies leaves out a payload that has nothing to deliver.

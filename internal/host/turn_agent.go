@@ -276,7 +276,7 @@ func (r *agentRun) conclude(ctx context.Context, answer value, err error) outcom
 
 	owesReply := r.Entry == turn.ViaChannel && (!r.IsGroup || r.WasMentioned)
 	if err == nil && revision == "" && (!isSilent(text) || !owesReply) {
-		payload := present(object{"text": text, "replyToId": r.Message.ID, "replyToTag": false, "audioAsVoice": false})
+		payload := present(object{"text": text, "replyToId": r.ID, "replyToTag": false, "audioAsVoice": false})
 		return outcome{replies: finalReplies(jsonedit.From(payload)), isAccepted: true}
 	}
 	r.stored = r.stored[:before]

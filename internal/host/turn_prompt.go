@@ -87,7 +87,7 @@ func (r *agentRun) conversationIDs() []value {
 	if r.Entry == turn.ViaAgent {
 		return nil
 	}
-	ids := present(object{"channel": r.Channel, "chat_id": r.To, "message_id": r.Message.ID, "sender_id": r.SenderID})
+	ids := present(object{"channel": r.Channel, "chat_id": r.To, "message_id": r.ID, "sender_id": r.SenderID})
 	return []value{turn.User("About this conversation, and not from the user: " + jsonedit.From(ids).String())}
 }
 

@@ -60,15 +60,15 @@ func (r *Record) logText() string {
 	if r.Mocked {
 		note = "mocked"
 	}
-	text := secrets.Text(fmt.Sprintf("[http] %s %s → %s (%s)\n", r.Method, withoutCredentials(r.URL), outcome, note))
+	lines := []string{secrets.Text(fmt.Sprintf("[http] %s %s → %s (%s)", r.Method, withoutCredentials(r.URL), outcome, note))}
 	for _, name := range slices.Sorted(maps.Keys(r.Header)) {
 		value := secrets.Header(name, withoutCredentials(strings.Join(r.Header[name], ", ")))
 		if mayBeCredential().MatchString(name) && !redact.IsCredentialHeader(name) {
 			value = redact.Mark
 		}
-		text += "  " + strings.ToLower(name) + ": " + value + "\n"
+		lines = append(lines, "  "+strings.ToLower(name)+": "+value)
 	}
-	return text
+	return strings.Join(lines, "\n") + "\n"
 }
 
 func withoutCredentials(address string) string {

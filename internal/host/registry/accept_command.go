@@ -32,7 +32,7 @@ func acceptCommand(c *call) error {
 		return reserved("command registration failed: Reserved command ownership requires plugin id %q to match reserved command name %q", c.plugin.ID, lowered)
 	}
 	taken := !claimsReserved && c.plugin.Release.Has(release.Commands, lowered)
-	if fault := commandFault(command, taken); taken && fault == commandNameFault(command.Get("name"), taken) {
+	if fault := c.commandFault(command, taken); taken && fault == commandNameFault(command.Get("name"), taken) {
 		return reserved("command registration failed: %s", fault)
 	} else if fault != "" {
 		return invalid("command registration failed: %s", fault)
@@ -72,7 +72,7 @@ func (c *call) guidedSurfaces(guidance value) []string {
 }
 
 // commandFault returns the first thing wrong with a command, in the host's order, or "".
-func commandFault(command value, taken bool) string {
+func (c *call) commandFault(command value, taken bool) string {
 	description, exposes := command.Get("description"), command.Get("exposeSenderIsOwner")
 	return cmp.Or(
 		when(!hasFunctions(command, "handler"), "Command handler must be a function"),
@@ -88,7 +88,7 @@ func commandFault(command value, taken bool) string {
 		}),
 		commandNameFault(command.Get("name"), taken),
 		recordFault(command, "nativeNames", func(label string, alias value) string {
-			fault := commandNameFault(alias, false)
+			fault := commandNameFault(alias, c.plugin.Release.Has(release.Commands, strings.ToLower(text(alias))))
 			return when(alias.Kind() == jsonedit.String && fault != "", `Native command alias "`+label+`" invalid: `+fault)
 		}),
 		recordFault(command, "nativeProgressMessages", func(label string, message value) string {

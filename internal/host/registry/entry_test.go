@@ -157,7 +157,7 @@ func TestTheHostsConfigBehavesAsAPlainField(t *testing.T) {
 		"read":     {reading(`const name = api.config.commands.native`), "cli command auto (eager)"},
 		"frozen":   {reading(`const name = Object.isFrozen(api.config.commands) && !Object.isFrozen(api.runtime.config.current())`), "cli command true (eager)"},
 		"spread":   {reading(`const name = {...api}.config.commands.native`), "cli command auto (eager)"},
-		"frozen":   {reading(`const name = Object.freeze(api).config.commands.native`), "cli command auto (eager)"},
+		"sealed":   {reading(`const name = Object.freeze(api).config.commands.native`), "cli command auto (eager)"},
 		"replaced": {reading(`api.config = {own: "mine"}; const name = {...api}.config.own`), "cli command mine (eager)"},
 	}.run(t)
 }

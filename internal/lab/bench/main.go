@@ -58,15 +58,16 @@ func run(lab *reference.Lab, chosen []scenario, servers []server, withGrowth boo
 		}
 		results = append(results, r)
 	}
-	rows := table(results)
+	lines := []string{strings.TrimSuffix(table(results), "\n")}
 	for _, s := range servers {
 		fmt.Fprintln(os.Stderr, "Timing", s.name)
 		more, err := s.measure(lab, rounds)
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
 		}
-		rows += strings.Join(more, "\n") + "\n"
+		lines = append(lines, more...)
 	}
+	rows := strings.Join(lines, "\n") + "\n"
 	if withGrowth {
 		fmt.Fprintln(os.Stderr, "Timing", growthName)
 		more, err := growthTable(lab, rounds)

@@ -28,7 +28,7 @@ type publishedChannel struct {
 	state map[string]string
 	// A message comes either by a webhook, or as the first answer to a poll.
 	webhookPath, webhookType, webhookBody string
-	pollPath, pollAnswer        string
+	pollPath, pollAnswer                  string
 	// sendPath gets the reply, and answer is the platform's to all but the first poll.
 	sendPath, answer string
 }
@@ -42,7 +42,7 @@ var publishedChannels = []publishedChannel{
 			"openclaw-weixin/accounts.json":     `["bot"]`,
 			"openclaw-weixin/accounts/bot.json": `{"token": "mock-token", "baseUrl": "MOCK", "userId": "ann"}`,
 		},
-		pollPath: "/ilink/bot/getupdates",
+		pollPath:   "/ilink/bot/getupdates",
 		pollAnswer: `{"ret": 0, "msgs": [{"from_user_id": "ann", "context_token": "c1", "item_list": [{"type": 1, "text_item": {"text": "` + channelMessage + `"}}]}]}`,
 		sendPath:   "/ilink/bot/sendmessage", answer: `{"ret": 0}`,
 	},

@@ -77,5 +77,5 @@ func (s *Snapshot) SameButForChannels(other *Snapshot) bool {
 	rest := func(config *jsonedit.Value) *jsonedit.Value {
 		return config.CopyObject().Set("channels", nil).Set("meta", nil)
 	}
-	return jsonedit.Equal(rest(s.inputs.config), rest(other.inputs.config))
+	return jsonedit.Equal(rest(s.config), rest(other.config))
 }

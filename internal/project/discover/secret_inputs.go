@@ -24,7 +24,7 @@ func (p *Plugin) UndeclaredSecretInputs() (found []Setting) {
 	}
 	declared, marks := column(p.declared.Get("configContracts", "secretInputs", "paths"), "path"), secretMarks{schema: p.ConfigSchema}
 	parts := []part{{nil, p.ConfigSchema}}
-	for i := 0; i < min(len(parts), maxSettings); i++ {
+	for i := 0; i < len(parts) && i < maxSettings; i++ {
 		path, schemas := parts[i].path, marks.expand([]*jsonedit.Value{parts[i].schema})
 		if len(path) > 0 && acceptsSecretRef(lastKey(path), schemas) {
 			setting := Setting{strings.Join(path, "."), parts[i].schema}

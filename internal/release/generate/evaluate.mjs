@@ -122,7 +122,7 @@ function rootBarrel() {
 const rules = {
   "tools-declared": /must declare contracts\.tools/,
   "synchronous-register": /register must be synchronous/,
-  "named-custom-hook": /Value\(.{0,80}"hook registration missing name"/,
+  "named-custom-hook": /(Value\(.{0,80}|throw new Error\()"hook registration missing name"/,
   "activate-alias": /\.register \?\? \w+\.activate/,
   "own-sdk": /function buildPluginLoaderAliasMap\(modulePath\)/,
   "source-copied": /Plugin source contains a directory cycle/,
@@ -143,7 +143,7 @@ console.log(JSON.stringify({
   "prompt-hooks": items("promptInjectionHookNameSet"),
   "manifest-keys": [...all(textOf("loadPluginManifest"), /\braw\.(\w+)/g), ...keysRead("normalizeManifestContracts", "contracts."), ...keysRead("normalizeManifestActivation", "activation.")],
   "package-keys": packageKeys(),
-  tools: items("CORE_TOOL_DEFINITIONS").map((tool) => tool.id),
+  tools: items("CORE_TOOL_DEFINITIONS", "CORE_TOOL_FACTORY_DESCRIPTORS").map((tool) => tool.id ?? tool.name),
   commands: all(textOf("getReservedCommands") || textOf("validateCommandName"), /^\t\t"([a-z]+)",?$/gm),
   "cli-commands": ["CORE_CLI_COMMAND_DESCRIPTORS", "subCliCommandDescriptors"].flatMap((name) => all(textOf(name), /^\t+name: "([a-z-]+)"/gm)),
   "chat-commands": all(textOf("buildBuiltinChatCommands"), /defineBuiltinCommand\("([a-z-]+)"/g),

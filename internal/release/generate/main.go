@@ -106,14 +106,14 @@ func format(byVersion map[string]tables) string {
 }
 
 func spans(indexes []int, versions []string) string {
-	var text string
+	var runs []string
 	for _, i := range indexes {
 		if !slices.Contains(indexes, i-1) {
-			text += "," + versions[i] + ".."
+			runs = append(runs, versions[i]+"..")
 		}
 		if !slices.Contains(indexes, i+1) && i < len(versions)-1 {
-			text += versions[i]
+			runs[len(runs)-1] += versions[i]
 		}
 	}
-	return text[1:]
+	return strings.Join(runs, ",")
 }
