@@ -33,7 +33,7 @@ func TestDiscovery(t *testing.T) {
 			t.Run(config+"/"+name, func(t *testing.T) {
 				t.Parallel()
 				home := newHome(t)
-				archive, err := txtar.ParseFile(filepath.Join(lab.Repository, "internal", "parity", "testdata", "discovery-home.txtar"))
+				archive, err := txtar.ParseFile(filepath.Join(lab.Repository, "internal", "lab", "parity", "testdata", "discovery-home.txtar"))
 				check(t, err)
 				check(t, txtar.Write(archive, string(home)))
 				closeToOthers(t, string(home))
@@ -186,7 +186,7 @@ func comparePlans(t *testing.T, home reference.Home) {
 		ours, asked = append(ours, plan.Set("diagnostics", nil)), append(asked, plan.Get("trigger"))
 	}
 	startup := printedJSON(t, lab.Ours, home, "plugins", "plan", "--json", "--sdk", lab.SDK())
-	script := filepath.Join(lab.Repository, "internal", "parity", "testdata", "plan.mjs")
+	script := filepath.Join(lab.Repository, "internal", "lab", "parity", "testdata", "plan.mjs")
 	// The CLI reads this file for itself.
 	host := printedJSON(t, lab.Script, home, "--env-file="+filepath.Join(string(home), ".openclaw", ".env"), script, lab.SDK(), jsonedit.NewArray(asked...).String())
 	for i, plan := range ours {

@@ -60,6 +60,6 @@ func loadsWithItsTool(t *testing.T, home reference.Home, id string) bool {
 }
 
 func starts(t *testing.T, home reference.Home, id string) bool {
-	script := filepath.Join(lab.Repository, "internal", "parity", "testdata", "plan.mjs")
+	script := filepath.Join(lab.Repository, "internal", "lab", "parity", "testdata", "plan.mjs")
 	return slices.Contains(printedJSON(t, lab.Script, home, script, lab.SDK(), "[]").Get("startupIds").Strings(), id)
 }

@@ -19,7 +19,7 @@ const printProbe = `import(require("url").pathToFileURL(process.argv[1])).then((
 
 // The embedded engine is held to these recordings, and they to Node.
 func TestProbesAreNodesAnswers(t *testing.T) {
-	probes, _ := filepath.Glob("../engine/*/testdata/probes/*.mjs")
+	probes, _ := filepath.Glob("../../engine/*/testdata/probes/*.mjs")
 	if len(probes) == 0 {
 		t.Fatal("no probes")
 	}
