@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -45,7 +46,7 @@ Types:` + typeList.String(),
 			}
 			result, err := scaffold.Run(options)
 			if err == nil {
-				out.created(result)
+				out.created(result, options.Type == "feature")
 			}
 			return err
 		},
@@ -61,7 +62,7 @@ Types:` + typeList.String(),
 }
 
 // created prints the host's line as the result, and the next commands as a message.
-func (o *output) created(result *scaffold.Result) {
+func (o *output) created(result *scaffold.Result, buildsWithSDK bool) {
 	folder := terminal.ShortPath(result.Root)
 	o.results.Linef("Created %s", folder)
 	for _, file := range result.Files {
@@ -82,6 +83,9 @@ func (o *output) created(result *scaffold.Result) {
 		{"openclaw plugins pack", "make an archive to install"},
 	}
 	width := len(program.Hint(steps[0][0]))
+	if buildsWithSDK {
+		steps = slices.Concat([][2]string{{"npm install", "get the SDK, with which the page is compiled"}}, steps[:3], steps[4:])
+	}
 	for _, step := range steps {
 		o.messages.Linef("  %-*s  %s", width, program.Hint(step[0]), o.messages.Paint(terminal.Dim, "# "+step[1]))
 	}

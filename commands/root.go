@@ -123,7 +123,7 @@ func usageError(command *cobra.Command, format string, args ...any) *diag.Diagno
 	return diag.Errorf("usage", format, args...).WithFix("See `%s --help`.", command.CommandPath())
 }
 
-// arguments words a wrong number of arguments as misuse.
+// arguments words a wrong number of arguments, and flags that exclude each other, as misuse.
 func arguments(check cobra.PositionalArgs) cobra.PositionalArgs {
 	return func(command *cobra.Command, args []string) error {
 		if err := check(command, args); err != nil {
@@ -132,6 +132,9 @@ func arguments(check cobra.PositionalArgs) cobra.PositionalArgs {
 				return problem.WithFix("To name the plugin's folder, write --root. %s", problem.Fix)
 			}
 			return problem
+		}
+		if err := command.ValidateFlagGroups(); err != nil {
+			return usageError(command, "%s", err)
 		}
 		return nil
 	}

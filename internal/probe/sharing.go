@@ -17,6 +17,8 @@ type sharedRun struct {
 	*runner
 	probe *probe
 	stage *stage
+	// started is what the plugins had met before the first part. What one part meets does not excuse the next.
+	started obstacles
 	// isUsed is set once a part has run on the stage.
 	isUsed   bool
 	failures int
@@ -74,6 +76,9 @@ func (r *sharedRun) trialOf(ctx context.Context, index int, part string) (t *tri
 			return nil, err
 		}
 		r.stage.start(ctx, nil)
+		r.started = r.stage.obstacles()
+	} else if r.isUsed {
+		r.stage.change(func() { r.stage.met = r.started })
 	}
 	t = &trial{ctx: ctx, runner: r.runner, probe: r.probe, stage: r.stage, part: part, outcome: r.probe.outcomeOf(r.probe.subjects(r.surveys[isolated].Running)[index])}
 	if subjects := r.probe.subjects(r.stage.Running); index < len(subjects) {

@@ -67,6 +67,8 @@ func TestMadeUpInputAloneFailsNothing(t *testing.T) {
 		{"slip with no arguments", "tool-in-turn", "", "", `tool("a", () => state.name)`, "fail", "TypeError"},
 		{"absent key", "tool-in-turn", "", "", `tool("a", () => (api.pluginConfig.apiKey.trim(), ok))`, "skipped", "apiKey"},
 		{"network", "tool-in-turn", "", "", `tool("a", () => post("/"))`, "skipped", "may not connect"},
+		{"slip after another's network", "tool-in-turn", "", "", `tool("a", () => post("/")); tool("b", () => state.name)`, "skipped fail", ""},
+		{"spoilt by another's network", "tool-in-turn", "", "", `const connect = async () => (state ??= { client: await post("/").catch(() => {}) }); for (const name of "ab") tool(name, async () => (await connect()).client.name)`, "skipped skipped", ""},
 		{"endless retries", "tool-in-turn", "", "", `tool("a", () => post("/").catch(() => new Promise(() => {})))`, "skipped", "stopped waiting"},
 		{"spoilt by another", "tool-in-turn", "", "", `tool("a", () => (state = ok)); tool("b", () => { if (state) throw new Error("closed"); return ok })`, "pass pass", ""},
 		{"fails only once", "tool-in-turn", "", "", `tool("a", () => { if (globalThis.seen) return ok; globalThis.seen = true; throw new Error("try again") })`, "skipped", ""},

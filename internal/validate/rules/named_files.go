@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"strings"
+
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
 )
@@ -17,6 +19,10 @@ var _ = register(Rule{
 		for _, named := range p.Named {
 			// Discovery reports a module that lies outside.
 			if named.Outside && named.IsModule || !named.Outside && named.Exists {
+				continue
+			}
+			// A Control UI that we compiled is compared whole.
+			if strings.HasPrefix(named.Key, "controlUi.") && p.ControlUI != nil && p.ControlUI.OtherEsbuild == "" {
 				continue
 			}
 			fault := "does not exist"
