@@ -47,7 +47,7 @@ func TestNoProbeFailsAnOfficialPluginFalsely(t *testing.T) {
 		home, args := newHome(t), []string{"plugins", "test", "--root", plugin.Dir, "--sdk", lab.SDK(), "--probe-providers", "--json"}
 		isTrusted := confirmedErrors[plugin.Package] == "needs-trust"
 		// The host's inspect calls such a plugin loaded, as it never comes to the imports that full mode needs.
-		lacksImports := confirmedErrors[plugin.Package] == "sdk-subpath-missing"
+		lacksImports := strings.Contains(confirmedErrors[plugin.Package], "sdk-subpath-missing")
 		if isTrusted {
 			args = append(args, "--bundled")
 		}

@@ -20,7 +20,7 @@ var (
 	}
 	addedFields = []string{
 		"signals", "registered", "evidence", "diagnostics.*.mode", "diagnostics.*.fix", "diagnostics.*.code", "diagnostics.*.severity",
-		"diagnostics.*.file", "diagnostics.*.line", "diagnostics.*.column",
+		"diagnostics.*.file", "diagnostics.*.line", "diagnostics.*.column", "diagnostics.*.phase", "diagnostics.*.stack",
 	}
 )
 

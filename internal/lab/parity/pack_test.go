@@ -79,7 +79,7 @@ func TestPackedChannelLoadsItsSidecars(t *testing.T) {
 	const id = "nostr"
 	root := lab.Package(reference.CorpusProject, "@openclaw/"+id)
 	home, archive := newHome(t), filepath.Join(t.TempDir(), "packed.tgz")
-	succeed(t, lab.Ours(home, root, "plugins", "pack", "--out", archive))
+	succeed(t, lab.Ours(home, root, "plugins", "pack", "--out", archive, "--sdk", lab.SDK()))
 	succeed(t, lab.Real(home, string(home), "plugins", "install", archive, "--force", "--accept-capabilities"))
 	output := succeed(t, lab.Real(home, string(home), "plugins", "inspect", id, "--runtime", "--json"))
 	var report struct {

@@ -16,7 +16,8 @@ import (
 // Each is in the real CLI's recorded diagnostics, unless a comment says how else it shows on the real OpenClaw.
 var confirmedErrors = map[string]string{
 	"@happycastle/oh-my-openclaw": "typed-hook-as-custom undeclared-contract",
-	"@laurentenhoor/devclaw":      "sdk-subpath-missing",
+	// It calls api.runtime.config.loadConfig, which the host's runtime no longer has.
+	"@laurentenhoor/devclaw":      "api-member-missing sdk-subpath-missing",
 	"@mocrane/wecom":              "sdk-subpath-missing",
 	"@ollama/openclaw-web-search": "undeclared-contract",
 	// Its webhook is registered only with the removed method, and the recorded report has no HTTP route.
