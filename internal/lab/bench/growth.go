@@ -33,7 +33,8 @@ var growths = []growth{
 	{"plugins inspect --all --runtime --json", "plugins", 50, manyPlugins, "/route-%d", 0, 0},
 	{"plugins validate --root .openclaw/extensions", "plugins", 50, manyPlugins, "plugin-%d is valid", 0, 0},
 	{"plugin-sdk:surface --check --json", "entry points", 300, manyEntryPoints, "entry-%d", 0, 0},
-	{"plugins test", "cases", 1, manyCases, "%d passed, 0 failed", 100, 3},
+	// The filter leaves out the probes, which the summary counts too.
+	{"plugins test --filter case", "cases", 1, manyCases, "%d passed, 0 failed", 100, 3},
 }
 
 func growthTable(lab *reference.Lab, rounds int) (string, error) {
