@@ -72,3 +72,13 @@ func TestEveryRemovedNameHasASuccessor(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryRowIsFound(t *testing.T) {
+	found := 0
+	for _, table := range Tables() {
+		found += len(table.rows())
+	}
+	if want := strings.Count(strings.TrimSpace(tablesFile), "\n"); found != want || Table("absent").rows() != nil {
+		t.Errorf("%d rows were found, want %d: are the lines sorted?", found, want)
+	}
+}

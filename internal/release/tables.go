@@ -2,15 +2,15 @@ package release
 
 import (
 	_ "embed"
-	"maps"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 )
 
 //go:generate go run ./generate tables.txt
 
-// tablesFile lists the versions on its first line. Each other line has a table, some releases, and the names that they have in it.
+// tablesFile lists the versions on its first line. The other lines are sorted, and each has a table, some releases, and the names that they have in it.
 // The releases are spans with commas between them, and a span that reaches the newest release has no end: 2026.3.22..2026.4.2,2026.9.6..
 //
 //go:embed tables.txt
@@ -89,46 +89,53 @@ type row struct {
 	names []string
 }
 
-// tables parses each table when it is first asked for.
-var tables = sync.OnceValue(func() map[Table]func() []row {
-	lines := map[Table][]string{}
-	_, body, _ := strings.Cut(tablesFile, "\n")
-	for line := range strings.Lines(body) {
-		table, rest, _ := strings.Cut(line, " ")
-		lines[Table(table)] = append(lines[Table(table)], rest)
-	}
-	parsers := map[Table]func() []row{}
-	for table, rows := range lines {
-		parsers[table] = sync.OnceValue(func() []row { return parseRows(rows) })
-	}
-	return parsers
-})
+// parsed holds the rows of each table that was asked for.
+var parsed sync.Map
 
-func parseRows(lines []string) (rows []row) {
-	for _, line := range lines {
-		words, in := strings.Fields(line), make([]bool, len(versions()))
-		for span := range strings.SplitSeq(words[0], ",") {
-			first, last, _ := strings.Cut(span, "..")
-			for i := slices.Index(versions(), first); i < len(in); i++ {
-				if in[i] = true; versions()[i] == last {
-					break
-				}
-			}
-		}
-		rows = append(rows, row{in, words[1:]})
+func (t Table) rows() []row {
+	if rows, found := parsed.Load(t); found {
+		return rows.([]row)
 	}
+	var rows []row
+	head := string(t) + " "
+	for line := range strings.Lines(linesFrom(head)) {
+		rest, isOwn := strings.CutPrefix(line, head)
+		if !isOwn {
+			break
+		}
+		rows = append(rows, parseRow(rest))
+	}
+	parsed.Store(t, rows)
 	return rows
 }
 
-func (t Table) rows() []row {
-	if parse := tables()[t]; parse != nil {
-		return parse()
+// linesFrom skips the lines that sort before head. It searches, so that a command reads only the tables that it needs.
+func linesFrom(head string) string {
+	_, body, _ := strings.Cut(tablesFile, "\n")
+	return body[sort.Search(len(body), func(at int) bool { return body[strings.LastIndexByte(body[:at], '\n')+1:] >= head }):]
+}
+
+func parseRow(line string) row {
+	words, in := strings.Fields(line), make([]bool, len(versions()))
+	for span := range strings.SplitSeq(words[0], ",") {
+		first, last, _ := strings.Cut(span, "..")
+		for i := slices.Index(versions(), first); i < len(in); i++ {
+			if in[i] = true; versions()[i] == last {
+				break
+			}
+		}
 	}
-	return nil
+	return row{in, words[1:]}
 }
 
 // Tables returns every table that has a name in some release.
-func Tables() []Table { return slices.Sorted(maps.Keys(tables())) }
+func Tables() (tables []Table) {
+	for line := range strings.Lines(linesFrom("")) {
+		table, _, _ := strings.Cut(line, " ")
+		tables = append(tables, Table(table))
+	}
+	return slices.Compact(tables)
+}
 
 // Ever returns the sorted names that any release has in the table.
 func (t Table) Ever() (names []string) {
