@@ -114,3 +114,16 @@ func link(t *testing.T, entry, code string) enginetest.Outcome {
 	maps.Copy(all, linkedFiles)
 	return enginetest.Run(t, engine.Options{Root: enginetest.Folder(t, all)}, entry)
 }
+
+func TestCopiesOfAPackageStayApart(t *testing.T) {
+	const counter = `let count = 0; export const next = () => ++count; export const url = import.meta.url;`
+	outcome := enginetest.Run(t, engine.Options{Root: enginetest.Folder(t, files{
+		"node_modules/one/package.json": `{"type": "module"}`, "node_modules/one/index.js": counter,
+		"node_modules/two/package.json": `{"type": "module"}`, "node_modules/two/index.js": counter,
+		"index.mjs": `import * as one from "one"; import * as two from "two";
+			export default [one.next(), one.next(), two.next(), one.url.split("/").at(-2), two.url.split("/").at(-2)].join(" ");`,
+	})}, "index.mjs")
+	if want := `"1 2 1 one two"`; outcome.Failure != nil || outcome.Value.String() != want {
+		t.Errorf("got %s and %v, want %s", outcome.Value, outcome.Failure, want)
+	}
+}

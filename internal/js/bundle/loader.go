@@ -112,6 +112,7 @@ func (l *Loader) Bytecode(m *Module, compile func(file, code string) ([]byte, er
 		if m.bytecode, err = compile(m.File, m.code); err != nil {
 			return nil, err
 		}
+		m.code = ""
 		m.save(l.cache)
 	}
 	return m.bytecode, nil

@@ -53,7 +53,7 @@ func (m *Module) load(l *Loader) (err error) {
 	defer m.Unlock()
 	if !m.ready {
 		if entry, found := l.entryOf(m); !found || !m.decode(entry) {
-			err = m.generate()
+			err = m.generateOnce(l.cache)
 			m.unsaved = err == nil
 		}
 		m.ready = err == nil
@@ -69,6 +69,27 @@ func (l *Loader) entryOf(m *Module) (entry []byte, found bool) {
 		}
 	}
 	return l.cache.Get(m.key)
+}
+
+// maxCopiedBytes bounds the sources whose code is kept for a copy. Small ones cost the most for their size.
+const maxCopiedBytes = 32 << 10
+
+// generateOnce shares the work between the copies of a package, of which a plugin and its SDK often have one each.
+func (m *Module) generateOnce(store *cache.Cache) error {
+	if m.Origin == Own || len(m.source) > maxCopiedBytes {
+		return m.generate()
+	}
+	first := sharedCode(store.Key("any copy", filepath.Ext(m.File), string(m.format), strconv.Itoa(int(m.Origin)), m.source))
+	first.Lock()
+	defer first.Unlock()
+	if !first.ready {
+		if err := m.generate(); err != nil {
+			return err
+		}
+		first.ready, first.links, first.code = true, m.links, m.code
+	}
+	m.links, m.code = first.links, first.code
+	return nil
 }
 
 func (m *Module) generate() error {
@@ -116,14 +137,15 @@ func (m *Module) saveIfNew(store *cache.Cache) {
 }
 
 func (m *Module) save(store *cache.Cache) {
-	store.Put(m.key, m.entry())
+	store.Put(m.key, m.entry()...)
 	m.unsaved = false
 }
 
-func (m *Module) entry() []byte {
-	entry, _ := json.Marshal(entryHeader{m.links, m.bytecode != nil})
-	if entry = append(entry, '\n'); m.bytecode != nil {
-		return append(entry, m.bytecode...)
+// entry returns the cache entry in parts.
+func (m *Module) entry() [][]byte {
+	header, _ := json.Marshal(entryHeader{m.links, m.bytecode != nil})
+	if header = append(header, '\n'); m.bytecode != nil {
+		return [][]byte{header, m.bytecode}
 	}
-	return append(entry, m.code...)
+	return [][]byte{header, []byte(m.code)}
 }

@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"io/fs"
 	"strconv"
+	"slices"
 	"strings"
 )
 
@@ -48,7 +49,7 @@ func Precompile(host fs.FS, compile func(file, code string) ([]byte, error)) (Pr
 		if err != nil {
 			return err
 		}
-		for _, part := range [][]byte{[]byte(precompiledName(m)), m.entry()} {
+		for _, part := range [][]byte{[]byte(precompiledName(m)), slices.Concat(m.entry()...)} {
 			all = append(binary.BigEndian.AppendUint32(all, uint32(len(part))), part...)
 		}
 		return nil

@@ -2,6 +2,7 @@
 package cache
 
 import (
+	"bufio"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -104,8 +105,11 @@ func (c *Cache) Put(key Key, parts ...[]byte) {
 		return
 	}
 	c.writes.Go(func() {
-		stored := slices.Concat(append([][]byte{make([]byte, crc32.Size)}, parts...)...)
-		if binary.BigEndian.PutUint32(stored, checksum(key, stored[crc32.Size:])); int64(len(stored)) > c.shardBytes {
+		size := crc32.Size
+		for _, part := range parts {
+			size += len(part)
+		}
+		if int64(size) > c.shardBytes {
 			return
 		}
 		path := c.path(key)
@@ -116,7 +120,11 @@ func (c *Cache) Put(key Key, parts ...[]byte) {
 		if err != nil {
 			return
 		}
-		_, err = file.Write(stored)
+		buffered := bufio.NewWriter(file)
+		for _, part := range slices.Insert(parts, 0, binary.BigEndian.AppendUint32(nil, checksum(key, parts...))) {
+			_, _ = buffered.Write(part)
+		}
+		err = buffered.Flush()
 		if file.Close() != nil || err != nil || os.Rename(file.Name(), path) != nil {
 			_ = os.Remove(file.Name())
 		}
@@ -137,8 +145,12 @@ func (c *Cache) path(key Key) string {
 	return filepath.Join(c.dir, name[:1], name)
 }
 
-func checksum(key Key, data []byte) uint32 {
-	return crc32.Update(crc32.ChecksumIEEE(key[:]), crc32.IEEETable, data)
+func checksum(key Key, parts ...[]byte) uint32 {
+	sum := crc32.ChecksumIEEE(key[:])
+	for _, part := range parts {
+		sum = crc32.Update(sum, crc32.IEEETable, part)
+	}
+	return sum
 }
 
 // trim removes the least recently used entries of a shard, and with them what killed runs left behind.
