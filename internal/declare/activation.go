@@ -1,6 +1,7 @@
 package declare
 
 import (
+	"cmp"
 	"slices"
 
 	"openclaw/internal/diag"
@@ -31,19 +32,18 @@ type Idle struct {
 // FindIdle returns nil if nothing waits in vain. full is the plugin in full mode, and pending what Missing returned.
 func FindIdle(snapshot *discover.Snapshot, manifest *jsonedit.Value, full *registry.Loaded, pending []Declaration) *Idle {
 	idle := &Idle{}
+	var first *registry.Attempt
 	for _, attempt := range full.Attempts {
 		thing := residents[attempt.Method]
 		if thing == "" || !attempt.Live || attempt.Refused && !isBlockedHook(full, attempt) || slices.Contains(idle.Things, thing) {
 			continue
 		}
-		if idle.Things = append(idle.Things, thing); len(idle.Things) == 1 {
-			idle.At = attempt.Position()
-		}
+		idle.Things, first = append(idle.Things, thing), cmp.Or(first, attempt)
 	}
 	if len(idle.Things) == 0 || snapshot.Starts(full.ID) || StartsWhenUsed(manifest) || slices.ContainsFunc(pending, bringsStart) {
 		return nil
 	}
-	idle.Unless = operatorsWay(manifest, full)
+	idle.At, idle.Unless = first.Position(), operatorsWay(manifest, full)
 	if manifest.Get("activation", "onStartup") == nil {
 		idle.Remedy = &Declaration{Topic: Activation, Name: "onStartup", Path: []string{"activation", "onStartup"}, Value: jsonedit.NewBool(true), At: idle.At}
 	} else if idle.Unless != "" {

@@ -253,6 +253,13 @@ func (s *Session) serve(operation string, request []byte) []byte {
 	return s.handlers.Serve(operation, request)
 }
 
+// Expect starts to prepare a file that the next Call will load, while the runtime starts.
+func (s *Session) Expect(file string) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.loader.Prefetch(file)
+}
+
 // Call performs an operation of the host script and decodes its result into response.
 // A failure of the plugin's code is a *diag.Diagnostic. After a limit was passed, the session can only be closed.
 func (s *Session) Call(ctx context.Context, operation string, request, response any) error {

@@ -9,7 +9,7 @@ import (
 )
 
 // channelRoutes need the gateway's credential, whatever a plugin has asked for.
-var channelRoutes = registry.Route{Path: "/api/channels", Match: "prefix"}
+var channelRoutes = registry.NewRoute("/api/channels", "prefix", "")
 
 // serveRoutes reports whether the request has been answered.
 func (s *Server) serveRoutes(x *exchange) bool {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"openclaw/internal/diag"
@@ -31,7 +32,7 @@ type Service struct {
 	revoked atomic.Bool
 }
 
-var eventName = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)
+var eventName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z][a-z0-9_-]*$`) })
 
 // Services returns the services and then the discovery services, in the order in which they start.
 func (h *Host) Services() []*registry.Registration {
@@ -114,7 +115,7 @@ func (s *Service) emit(args []value, send func(Event)) error {
 	switch {
 	case s.revoked.Load():
 		return errors.New("plugin service gateway event emitter is no longer active")
-	case !eventName.MatchString(name):
+	case !eventName().MatchString(name):
 		return fmt.Errorf("invalid plugin gateway event name: %s", name)
 	case !isBounded(payload):
 		return errors.New("plugin gateway event payload must be bounded JSON")

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/files/secretfile"
@@ -19,7 +20,7 @@ import (
 	"openclaw/manifest"
 )
 
-var sourceMap = regexp.MustCompile(`\.[cm]?[jt]s\.map$`)
+var sourceMap = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.[cm]?[jt]s\.map$`) })
 
 // An installed is a package's real folder, and its place in the archive.
 type installed struct{ dir, place string }
@@ -125,7 +126,7 @@ func (p *packer) copyPackage(pkg installed, imported []string) {
 	for _, name := range names {
 		file := filepath.Join(pkg.dir, name)
 		switch {
-		case strings.HasPrefix(name, "node_modules/") || sourceMap.MatchString(name) || secretfile.IsExample(name):
+		case strings.HasPrefix(name, "node_modules/") || sourceMap().MatchString(name) || secretfile.IsExample(name):
 		case slices.ContainsFunc(strings.Split(name, "/"), secretfile.HasName) || isLinked && secretfile.Is(file):
 			p.leaveOut(file, "it may hold secrets")
 		case isLinked && name != manifest.PackageFileName && !slices.Contains(imported, file) && p.hidingLinked(pkg.dir, file) != nil:

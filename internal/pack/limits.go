@@ -4,6 +4,7 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"sync"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/validate/rules"
@@ -19,7 +20,7 @@ const (
 
 const slimDown = `Leave out what the plugin does not need, with .npmignore or with "files" in package.json.`
 
-var artifactEntry = regexp.MustCompile(`^\./dist/([\w-][\w.-]*/)*[\w-][\w.-]*\.[cm]?js$`)
+var artifactEntry = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\./dist/([\w-][\w.-]*/)*[\w-][\w.-]*\.[cm]?js$`) })
 
 // admit counts a file's size against the limits, before the file is read. It reports only the first that is too much.
 func (p *packer) admit(name, file string, size int64) bool {
@@ -64,5 +65,5 @@ func (p *packer) isArtifact(archiveBytes int) bool {
 			return false
 		}
 	}
-	return archiveBytes <= maxArtifactBytes && len(p.Plugins) == 1 && (!p.isUnbundled || artifactEntry.MatchString("./"+p.fromRoot(p.Plugins[0].Source)))
+	return archiveBytes <= maxArtifactBytes && len(p.Plugins) == 1 && (!p.isUnbundled || artifactEntry().MatchString("./"+p.fromRoot(p.Plugins[0].Source)))
 }

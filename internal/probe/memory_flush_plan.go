@@ -2,6 +2,7 @@ package probe
 
 import (
 	"regexp"
+	"sync"
 	"time"
 
 	"openclaw/internal/jsonedit"
@@ -14,14 +15,14 @@ var memoryFlushPlan = probe{
 		if plan.Kind() <= jsonedit.Null {
 			return "it plans no flush under this config"
 		}
-		if model := t.expect("the plan", plan, flushPlan).Get("model"); model != nil && !exactModel.MatchString(model.Text()) {
+		if model := t.expect("the plan", plan, flushPlan).Get("model"); model != nil && !exactModel().MatchString(model.Text()) {
 			t.failf("the plan's model is %s, and must be an exact provider/model", model)
 		}
 		return "its plan is complete"
 	},
 }
 
-var exactModel = regexp.MustCompile(`^[^\s/*]+/[^\s*]+$`)
+var exactModel = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^\s/*]+/[^\s*]+$`) })
 
 var flushPlan = shapeOf(`{
 	type: "object", required: ["softThresholdTokens", "forceFlushTranscriptBytes", "reserveTokensFloor", "prompt", "systemPrompt", "relativePath"],

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"regexp"
 	"strings"
+	"sync"
 
 	"openclaw/internal/jsonedit"
 )
@@ -20,14 +21,16 @@ var workerSSH = probe{
 			t.failf("keyRef is a string, and must be a reference to a secret: {source, provider, id}")
 		}
 		words := strings.Fields(t.expect("the SSH endpoint", ssh, endpoint).Get("hostKey").Text())
-		if len(words) != 2 || strings.ContainsAny(ssh.Get("hostKey").Text(), "\r\n") || !keyAlgorithm.MatchString(words[0]) || !isBase64(words[1]) {
+		if len(words) != 2 || strings.ContainsAny(ssh.Get("hostKey").Text(), "\r\n") || !keyAlgorithm().MatchString(words[0]) || !isBase64(words[1]) {
 			t.failf("hostKey must be exactly an algorithm and a base64 key, with no host name, comment or line break")
 		}
 		return "its endpoint has a pinned host key and a reference to its secret"
 	},
 }
 
-var keyAlgorithm = regexp.MustCompile(`^(ssh|ecdsa-sha2|sk-(ssh|ecdsa-sha2))-[A-Za-z0-9@._+-]+$`)
+var keyAlgorithm = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(ssh|ecdsa-sha2|sk-(ssh|ecdsa-sha2))-[A-Za-z0-9@._+-]+$`)
+})
 
 func isBase64(text string) bool {
 	_, err := base64.StdEncoding.DecodeString(text)

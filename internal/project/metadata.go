@@ -38,6 +38,7 @@ func importEntry(ctx context.Context, entry string, options engine.Options) (met
 		return metadata, err
 	}
 	defer session.Close()
+	session.Expect(entry)
 	err = session.Call(ctx, "metadata", map[string]string{"entry": entry}, &metadata.Value)
 	metadata.Warnings, metadata.Evidence = session.Warnings(), session.Evidence()
 	return metadata, err

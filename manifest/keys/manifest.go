@@ -1,5 +1,7 @@
 package keys
 
+import "sync"
+
 // Categories are the words that a manifest's "categories" may hold.
 const Categories = "channels models agent-runtimes memory context voice web media security integrations developer-tools infrastructure " +
 	"documents-files inbox-collaboration productivity scheduling finance-payments sales-marketing data-analytics agent-orchestration " +
@@ -13,7 +15,9 @@ func Refusing() []string {
 }
 
 // Manifest returns the shape of openclaw.plugin.json.
-func Manifest() Shape {
+func Manifest() Shape { return manifest() }
+
+var manifest = sync.OnceValue(func() Shape {
 	kind := oneOf("memory context-engine")
 	return object(
 		key("$schema", text, "Where an editor finds this schema. OpenClaw ignores it."),
@@ -39,7 +43,7 @@ func Manifest() Shape {
 		key("qaRunners", listOf(object(key("commandName! description", text))), "Runners that the plugin adds to the qa command."),
 		configKeys(), channelKeys(), providerKeys(), authKeys(), upkeepKeys(), interfaceKeys(),
 	)
-}
+})
 
 func activation() Shape {
 	return only(

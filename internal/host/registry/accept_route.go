@@ -1,32 +1,28 @@
 package registry
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"openclaw/internal/diag"
 )
 
 func acceptHTTPRoute(c *call) error {
 	params := c.subject()
-	r := &Route{Path: text(params.Get("path")), Match: cmp.Or(params.Get("match").Text(), "exact"), Auth: params.Get("auth").Text()}
-	if r.Path == "" {
+	path := text(params.Get("path"))
+	if path == "" {
 		return diag.Warningf("invalid-registration", "http route registration missing path")
 	}
-	r.Path = "/" + strings.TrimPrefix(r.Path, "/")
+	r := NewRoute(path, params.Get("match").Text(), params.Get("auth").Text())
 	if r.Auth != "gateway" && r.Auth != "plugin" {
 		return invalid("http route registration missing or invalid auth: %s", r.Path).WithFix(`Set auth to "gateway" or "plugin".`)
 	}
 	for _, other := range c.registry.routes {
-		if other.Auth != r.Auth && (other.Covers(r.Path) || r.Covers(other.Path)) {
+		if other.Auth != r.Auth && r.overlaps(other) {
 			return duplicate("http route overlap rejected: %s (%s, %s) overlaps %s (%s, %s) owned by %s",
 				r.Path, r.Match, r.Auth, other.Path, other.Match, other.Auth, other.ownerText())
 		}
 	}
-	same := slices.IndexFunc(c.registry.routes, func(other *Route) bool {
-		return other.Match == r.Match && CanonicalPath(other.Path) == CanonicalPath(r.Path)
-	})
+	same := slices.IndexFunc(c.registry.routes, r.takesPlaceOf)
 	switch {
 	case same < 0:
 		r.Registration = c.add(r.Path)

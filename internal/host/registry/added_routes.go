@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"openclaw/internal/jsonedit"
@@ -39,11 +38,8 @@ func (r *Running) AddRoute(plugin *Loaded, held int, args *jsonedit.Value, stack
 	if path == "" {
 		return errors.New("plugin: webhook path missing")
 	}
-	route := &Route{Path: "/" + strings.TrimPrefix(path, "/"), Match: cmp.Or(params.Get("match").Text(), "exact"), Auth: params.Get("auth").Text()}
+	route := NewRoute(path, params.Get("match").Text(), params.Get("auth").Text())
 	route.Registration = &Registration{Plugin: plugin, Method: "registerHttpRoute", Names: []string{route.Path}, call: &attempt{Held: held, Args: args}, stack: stack}
-	isSame := func(other *Route) bool {
-		return other.Match == route.Match && CanonicalPath(other.Path) == CanonicalPath(route.Path)
-	}
 	r.added.mutex.Lock()
 	defer r.added.mutex.Unlock()
 	others := r.registeredRoutes()
@@ -53,14 +49,14 @@ func (r *Running) AddRoute(plugin *Loaded, held int, args *jsonedit.Value, stack
 	replaces, reuses := params.Get("replaceExisting").IsTruthy(), params.Get("reuseExistingSameOwner").IsTruthy()
 	for _, other := range others {
 		switch {
-		case other.Auth != route.Auth && (other.Covers(route.Path) || route.Covers(other.Path)):
+		case other.Auth != route.Auth && route.overlaps(other):
 			return fmt.Errorf("plugin: route overlap denied at %s (%s, %s); overlaps %s (%s, %s) owned by %s",
 				route.Path, route.Match, route.Auth, other.Path, other.Match, other.Auth, other.ownerText())
-		case isSame(other) && (other.Registration.Plugin.ID != plugin.ID || !replaces && !reuses):
+		case route.takesPlaceOf(other) && (other.Registration.Plugin.ID != plugin.ID || !replaces && !reuses):
 			return fmt.Errorf("plugin: route conflict at %s (%s); owned by %s", route.Path, route.Match, other.ownerText())
 		}
 	}
-	switch at := slices.IndexFunc(r.added.list, func(added *addedRoute) bool { return isSame(added.Route) }); {
+	switch at := slices.IndexFunc(r.added.list, func(added *addedRoute) bool { return route.takesPlaceOf(added.Route) }); {
 	case at < 0:
 		r.added.list = append(r.added.list, &addedRoute{route, []int{held}})
 	case replaces:

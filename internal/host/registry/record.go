@@ -172,6 +172,7 @@ func (r *recorder) run(ctx context.Context, in inputs, options engine.Options) e
 	} else if r.first == nil {
 		defer session.Close()
 	}
+	session.Expect(r.Mode.Entry(&r.Plugin))
 	err = session.Call(ctx, "register", request, new(any))
 	if session.Abandoned() {
 		// The runtime may still be writing to the old one.

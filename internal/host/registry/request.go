@@ -2,6 +2,7 @@ package registry
 
 import (
 	"slices"
+	"sync"
 
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/release"
@@ -40,10 +41,12 @@ func (r *recorder) request(in inputs) map[string]any {
 
 // absentMethods are the registration methods that other releases have, or had.
 func absentMethods(target release.Release) []string {
-	return slices.DeleteFunc(append(release.Functions.Ever(), release.Functions.Replaced()...), func(name string) bool {
-		return !release.IsMethod(name) || target.Has(release.Functions, name)
-	})
+	return slices.DeleteFunc(slices.Clone(methodsEver()), func(name string) bool { return target.Has(release.Functions, name) })
 }
+
+var methodsEver = sync.OnceValue(func() []string {
+	return slices.DeleteFunc(append(release.Functions.Ever(), release.Functions.Replaced()...), func(name string) bool { return !release.IsMethod(name) })
+})
 
 func (r *recorder) hostConfig(pluginConfig value) value {
 	var defaults jsonedit.Value

@@ -12,6 +12,18 @@ import (
 type Route struct {
 	Path, Match, Auth string
 	Registration      *Registration
+
+	canonical string
+}
+
+// NewRoute returns a route whose path starts with a slash.
+func NewRoute(path, match, auth string) *Route {
+	path = "/" + strings.TrimPrefix(path, "/")
+	return &Route{Path: path, Match: cmp.Or(match, "exact"), Auth: auth, canonical: CanonicalPath(path)}
+}
+
+func (r *Route) takesPlaceOf(other *Route) bool {
+	return r.Match == other.Match && r.canonical == other.canonical
 }
 
 // Routes returns those that match a request's path, in the order in which they are tried.
@@ -31,7 +43,15 @@ func (r *Running) registeredRoutes() (routes []*Route) {
 
 // Covers reports whether a request for a path would match the route.
 func (r *Route) Covers(requested string) bool {
-	rest, found := strings.CutPrefix(CanonicalPath(requested), CanonicalPath(r.Path))
+	return r.covers(CanonicalPath(requested))
+}
+
+func (r *Route) overlaps(other *Route) bool {
+	return r.covers(other.canonical) || other.covers(r.canonical)
+}
+
+func (r *Route) covers(canonical string) bool {
+	rest, found := strings.CutPrefix(canonical, r.canonical)
 	return found && (rest == "" || r.Match == "prefix" && (rest[0] == '/' || rest[0] == '%'))
 }
 

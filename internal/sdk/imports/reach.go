@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"openclaw/internal/js/bundle"
 	"openclaw/internal/js/resolve"
@@ -12,7 +13,7 @@ import (
 )
 
 // sidecar finds the modules that a channel entry names for the host to load later.
-var sidecar = regexp.MustCompile(`\bspecifier:\s*["'](\.[^"']+)["']`)
+var sidecar = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bspecifier:\s*["'](\.[^"']+)["']`) })
 
 // ReadFrom reads the plugin's own files that the entries lead to, through lazy imports too.
 // What only imports of types lead to is kept apart, since it never runs.
@@ -21,9 +22,11 @@ func ReadFrom(root string, entries []string) *Plugin {
 	var scanner scan.Scanner
 	seen := map[string]bool{}
 	read := func(path string) {
-		isOwn := pluginpath.Inside(p.Root, path) && !strings.Contains(strings.TrimPrefix(path, p.Root), "node_modules")
-		if !seen[path] && scan.IsSource(path) && isOwn {
-			seen[path] = true
+		if seen[path] {
+			return
+		}
+		seen[path] = true
+		if scan.IsSource(path) && !strings.Contains(strings.TrimPrefix(path, p.Root), "node_modules") && pluginpath.Inside(p.Root, path) {
 			p.unreadable(path, p.readFile(&scanner, path))
 		}
 	}
@@ -69,7 +72,7 @@ func (f *File) OwnImports() (own []scan.Import) {
 		}
 	}
 	if slices.ContainsFunc(f.Imports, func(i scan.Import) bool { return strings.HasSuffix(i.Specifier, "/channel-entry-contract") }) {
-		for _, at := range sidecar.FindAllStringSubmatchIndex(f.Text, -1) {
+		for _, at := range sidecar().FindAllStringSubmatchIndex(f.Text, -1) {
 			own = append(own, scan.Import{Kind: scan.Require, Specifier: f.Text[at[2]:at[3]], Span: scan.Span{Start: at[2], End: at[3]}})
 		}
 	}

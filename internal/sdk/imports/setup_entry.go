@@ -34,8 +34,11 @@ func (r *rules) checkSetupEntry(reader *manifest.Reader) {
 
 func (r *rules) locate(names []string) (files []string) {
 	for _, name := range names {
+		if name == "" {
+			continue
+		}
 		file, err := r.resolver.Resolve(filepath.Join(r.Root, name), filepath.Join(r.Root, "index.ts"), resolve.Import)
-		if name != "" && err == nil && !slices.Contains(files, file) {
+		if err == nil && !slices.Contains(files, file) {
 			files = append(files, file)
 		}
 	}

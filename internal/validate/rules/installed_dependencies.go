@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/js/scan"
@@ -40,21 +41,23 @@ var _ = register(Rule{
 })
 
 // localPath is a specifier that npm reads as a path.
-var localPath = regexp.MustCompile(`^(file:|\.|~/|[/\\]|[A-Za-z]:[/\\])|^[^:]*\.(tgz|tar\.gz|tar)$`)
+var localPath = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(file:|\.|~/|[/\\]|[A-Za-z]:[/\\])|^[^:]*\.(tgz|tar\.gz|tar)$`)
+})
 
 func checkLocalDependencies(p *Pass) {
 	for _, section := range []string{"dependencies", "optionalDependencies"} {
 		for name, spec := range p.Packaged(section).Members() {
 			var problem *diag.Diagnostic
 			switch protocol, _, _ := strings.Cut(spec.Text(), ":"); {
-			case protocol == spec.Text() && !localPath.MatchString(protocol):
+			case protocol == spec.Text() && !localPath().MatchString(protocol):
 				continue
 			case protocol == "workspace" || protocol == "catalog":
 				problem = diag.Warningf("local-dependency", "npm cannot install %s from %s", name, spec).
 					WithFix("Give a version, unless your package manager puts one in when it publishes.")
 			case protocol == "link" || protocol == "portal":
 				problem = diag.Errorf("local-dependency", "npm cannot install %s from %s", name, spec)
-			case localPath.MatchString(spec.Text()) && !p.packsDependency(strings.TrimPrefix(spec.Text(), "file:")):
+			case localPath().MatchString(spec.Text()) && !p.packsDependency(strings.TrimPrefix(spec.Text(), "file:")):
 				problem = diag.Errorf("local-dependency", "%s comes from %s, which is not in the package, so OpenClaw cannot install it", name, spec)
 				// From a registry npm takes the bundled copy. From an archive it follows the path.
 				if p.bundles(name) {

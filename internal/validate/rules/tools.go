@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"openclaw/internal/diag"
 	"openclaw/internal/engine"
@@ -44,7 +45,7 @@ var _ = register(Rule{
 	Run: checkTools,
 })
 
-var portableToolName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
+var portableToolName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`) })
 
 func checkTools(p *Pass) {
 	for _, plugin := range p.Plugins {
@@ -101,7 +102,7 @@ func toolProblems(tool *registry.Tool) (problems []*diag.Diagnostic) {
 				WithFix("Correct the schema, or model providers may refuse every request that offers the tool."))
 		}
 	}
-	if name := strings.TrimSpace(tool.Name); name != "" && !portableToolName.MatchString(name) {
+	if name := strings.TrimSpace(tool.Name); name != "" && !portableToolName().MatchString(name) {
 		report(diag.Warningf("tool-name-not-portable", "model providers refuse the tool name %q", name).
 			WithFix("Use at most 64 ASCII letters, digits, underscores and hyphens."))
 	}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"openclaw/internal/diag"
 )
@@ -27,7 +28,9 @@ var _ = register(Rule{
 const trustFix = "Only bundled and official plugins may use this service. Keep state in files under api.runtime.state.resolveStateDir(), " +
 	"or validate with --bundled if the plugin is one of those."
 
-var trustedCall = regexp.MustCompile(`\b(?:state\??\.(open(?:Keyed|SyncKeyed|Blob)Store|openChannelIngress(?:Queue|Drain))|hooks\??\.(dispatchHookAgentTurn))\s*[(<]`)
+var trustedCall = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b(?:state\??\.(open(?:Keyed|SyncKeyed|Blob)Store|openChannelIngress(?:Queue|Drain))|hooks\??\.(dispatchHookAgentTurn))\s*[(<]`)
+})
 
 func checkTrust(p *Pass) {
 	if p.Bundled {
@@ -38,7 +41,7 @@ func checkTrust(p *Pass) {
 		if !slices.ContainsFunc([]string{"KeyedStore", "openBlobStore", "openChannelIngress", "dispatchHookAgentTurn"}, func(part string) bool { return strings.Contains(file.Text, part) }) {
 			continue
 		}
-		for _, match := range trustedCall.FindAllStringSubmatchIndex(file.Text, -1) {
+		for _, match := range trustedCall().FindAllStringSubmatchIndex(file.Text, -1) {
 			start, end := max(match[2], match[4]), max(match[3], match[5])
 			at := diag.AtOffset(file.Path, file.Text, start)
 			line := strings.TrimSpace(at.LineText)

@@ -23,15 +23,6 @@ interface Description {
   dir: string;
 }
 
-interface FullLink extends Link {
-  defer(initialise: () => void): void;
-  /** What import() does, once the importer's own code has yielded. */
-  dynamic(specifier: unknown): Promise<object>;
-  import(specifier: unknown): Promise<object>;
-  throwing(): object;
-  readonly meta: object;
-}
-
 export interface CommonJSModule {
   id: string;
   filename: string;
@@ -51,8 +42,11 @@ function missingName(module: Module, names: string[]): string | undefined {
   return module.isESM ? names.find((name) => !module.has(name)) : module.missingName?.(names);
 }
 
-/** A module read from a file. With export statements it is an ES module, and otherwise its value is module.exports. */
-export class FileModule extends ValueModule {
+/**
+ * A module read from a file. With export statements it is an ES module, and otherwise its value is module.exports.
+ * Its own code knows it as `__link`.
+ */
+export class FileModule extends ValueModule implements Link {
   #file: string;
   #copy: string;
   #described?: Description;
@@ -66,6 +60,7 @@ export class FileModule extends ValueModule {
   #declarations?: Declarations;
   #commonJS?: CommonJSModule;
   #namespace?: object;
+  #meta?: object;
 
   constructor(file: string, copy = "") {
     super();
@@ -152,10 +147,10 @@ export class FileModule extends ValueModule {
     try {
       const { run, readsLastMatch } = compile(file);
       if (readsLastMatch) hostModule<typeof import("../language/last-match.ts")>("language/last-match.ts").rememberMatches();
-      if (file.startsWith("openclaw:") || (esm && !typeScript)) return run(this.#link());
+      if (file.startsWith("openclaw:") || (esm && !typeScript)) return run(this);
       const require = requireModule().createRequire(file, typeScript, this.#copy);
       const module = (this.#commonJS = { id: file, filename: file, path: dir, exports: {}, loaded: false, require, children: [], paths: [] });
-      const result = run.call(module.exports, this.#link(), module.exports, require, module, file, dir);
+      const result = run.call(module.exports, this, module.exports, require, module, file, dir);
       this.#commonJS.loaded = true;
       return result;
     } catch (error) {
@@ -219,30 +214,40 @@ export class FileModule extends ValueModule {
     return instanceAt(file, specifier, this.#copy);
   }
 
-  async #import(specifier: unknown): Promise<object> {
+  /** What import() does, once the importer's own code has yielded. */
+  async dynamic(specifier: unknown): Promise<object> {
     const target = this.#imported(String(specifier), "esm");
     if (target.evaluateAsync) await target.evaluateAsync();
     else target.evaluate();
     return namespaceOf(() => target, this.#interop);
   }
 
-  #link(): FullLink {
-    const { timings, typeScript, dir } = this.#description;
-    const file = this.#file;
-    const interop = this.#interop;
-    let meta: object | undefined;
-    return {
-      export: (getters): void => void (this.#getters = getters),
-      bind: (index, byName): object => (byName ? namesOf : namespaceOf)(() => this.#target(index), interop),
-      load: (index): void => void (timings[index] === "on-use" || this.#load(index)),
-      defer: (initialise): void => (this.#declarations ??= new Declarations()).add(initialise),
-      dynamic: (specifier): Promise<object> => this.#import(specifier),
-      import: (specifier): Promise<object> => Promise.resolve().then(() => this.#import(specifier)),
-      throwing: (): object => hostModule<typeof import("../thrown.ts")>("thrown.ts").traceThrow(),
-      get meta(): object {
-        return (meta ??= requireModule().importMeta(file, dir, typeScript));
-      },
-    };
+  export(getters: Record<string, Getter>): void {
+    this.#getters = getters;
+  }
+
+  bind(index: number, byName?: boolean): object {
+    return (byName ? namesOf : namespaceOf)(() => this.#target(index), this.#interop);
+  }
+
+  load(index: number): void {
+    if (this.#description.timings[index] !== "on-use") this.#load(index);
+  }
+
+  defer(initialise: () => void): void {
+    (this.#declarations ??= new Declarations()).add(initialise);
+  }
+
+  import(specifier: unknown): Promise<object> {
+    return Promise.resolve().then(() => this.dynamic(specifier));
+  }
+
+  throwing(): object {
+    return hostModule<typeof import("../thrown.ts")>("thrown.ts").traceThrow();
+  }
+
+  get meta(): object {
+    return (this.#meta ??= requireModule().importMeta(this.#file, this.#description.dir, this.#description.typeScript));
   }
 
   #load(index: number): void {

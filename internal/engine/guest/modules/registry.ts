@@ -48,6 +48,7 @@ export function moduleAt(file: string, copy = ""): Module {
 /** Like `moduleAt`. Node makes a new instance of an ES module for each query or fragment in a specifier. */
 export function instanceAt(file: string, specifier: string, copy = ""): Module {
   const module = moduleAt(file, copy);
+  if (!specifier.includes("?") && !specifier.includes("#")) return module;
   const suffix = /^(?:\.|file:)[^?#]*([?#].+)$/.exec(specifier)?.[1];
   if (!suffix || file.endsWith(suffix) || !(module instanceof FileModule) || !module.isESM) return module;
   let found = modules.get(copy + file + suffix);

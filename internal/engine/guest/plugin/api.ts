@@ -59,6 +59,9 @@ export function record(method: string, args: unknown[], how: { grouped?: boolean
 }
 
 export function createApi({ api: fields, functions, absentMethods, makeUpOnDemand, freezeSettings, host }: ApiRequest): PluginApi {
+  const makeRuntime = (): unknown => (fields.registrationMode === "cli-metadata" ? unavailableRuntime(fields.id) : createRuntime(fields, host, functions));
+  // Most plugins never read it while they load. A running channel gets a part of it unasked.
+  let runtime = isLive ? makeRuntime() : undefined;
   const api: Fields = {
     ...fields,
     get config(): unknown {
@@ -67,7 +70,12 @@ export function createApi({ api: fields, functions, absentMethods, makeUpOnDeman
     set config(value: unknown) {
       Object.defineProperty(api, "config", { value, writable: true });
     },
-    runtime: fields.registrationMode === "cli-metadata" ? unavailableRuntime(fields.id) : createRuntime(fields, host, functions),
+    get runtime(): unknown {
+      return (runtime ??= makeRuntime());
+    },
+    set runtime(value: unknown) {
+      Object.defineProperty(api, "runtime", { value, writable: true });
+    },
     logger: createLogger(),
     resolvePath: (path: string): string | undefined => {
       if (registrationOpen || !isLive) return call("gateway.path", path.trim());
