@@ -6,6 +6,7 @@ import { type Message, perform } from "./live/operations.ts";
 import { hasTasks } from "./live/tasks.ts";
 import { loadEntry } from "./modules/entry.ts";
 import { link } from "./modules/links.ts";
+import { moduleAt } from "./modules/registry.ts";
 import { installGlobals } from "./node/globals.ts";
 import { forgetTicks, hasTicks, nextTick, now, runDueTimers, stopLastTimer } from "./node/event-loop.ts";
 import { anyReferenced, earliest } from "./node/timer-queue.ts";
@@ -22,8 +23,13 @@ export function install(): void {
   installWebGlobals();
   installV8Behaviour();
   const entryPoints = { __openclawStart: start, __openclawTurn: turn, __openclawBegin: begin, __openclawLiveTurn: liveTurn, __openclawRejection: trackRejection };
-  Object.assign(entryPoints, { __openclawLink: link, __openclawForgetTicks: forgetTicks, __openclawStopLastTimer: stopLastTimer });
+  Object.assign(entryPoints, { __openclawLink: prepareModules, __openclawForgetTicks: forgetTicks, __openclawStopLastTimer: stopLastTimer });
   for (const [name, value] of Object.entries(entryPoints)) Object.defineProperty(globalThis, name, { value });
+}
+
+/** Does ahead of time, for an image, what every runtime of the plugin would. */
+function prepareModules(): void {
+  for (const file of link()) moduleAt(file).check();
 }
 
 async function start(operation: keyof typeof operations, request: string): Promise<void> {

@@ -166,9 +166,10 @@ export class FileModule extends ValueModule implements Link {
     return (Object.hasOwn(this.#getters, "module.exports") ? this.getter("module.exports")?.() : undefined) ?? (this.#namespace ??= namespaceOf(() => this, "require"));
   }
 
-  override has(name: string, seen = new Set<Module>()): boolean {
-    if (!this.isESM) return super.has(name);
-    return this.#description.exports?.includes(name) === true || this.#starWith(name, seen) !== undefined;
+  override has(name: string, seen?: Set<Module>): boolean {
+    const { esm, exports } = this.#description;
+    if (!esm) return super.has(name);
+    return exports?.includes(name) === true || this.#starWith(name, seen ?? new Set()) !== undefined;
   }
 
   missingName(names: string[]): string {

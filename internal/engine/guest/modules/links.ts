@@ -13,12 +13,13 @@ const resolved = new Map<string, string>();
 const described = new Map<string, unknown>();
 const compiled = new Map<string, { run: Compiled; readsLastMatch: boolean }>();
 
-/** Asks for all the answers at once. No module runs. */
-export function link(): void {
+/** Asks for all the answers at once, and returns the files that they describe. No module runs. */
+export function link(): string[] {
   const answers = call<Answers>("link.answers");
   for (const [key, file] of Object.entries(answers.resolved)) resolved.set(key, file);
   for (const [file, description] of Object.entries(answers.described)) described.set(file, description);
   for (const [file, readsLastMatch] of Object.entries(answers.compiled)) compiled.set(file, { run: __openclawModule(file), readsLastMatch });
+  return Object.keys(answers.described);
 }
 
 export function resolveFile(specifier: string, importer: string, kind: string): string {
