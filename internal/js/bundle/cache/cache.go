@@ -22,6 +22,9 @@ const (
 	maxShardBytes      = 16 << 20
 	maxImageShardBytes = 32 << 20
 	maxShardEntries    = 1024
+	// One more folder takes the entries that would fill over half of theirs, such as a whole SDK bundled into one file.
+	largeShard         = "large"
+	maxLargeShardBytes = 256 << 20
 	// touchAfter spares most hits a write, at the price of evicting by the day and not by the second.
 	touchAfter = 24 * time.Hour
 )
@@ -83,9 +86,13 @@ func (c *Cache) Get(key Key) ([]byte, bool) {
 	if c.dir == "" {
 		return nil, false
 	}
-	path := c.path(key)
+	path := c.path(key, false)
 	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() > c.shardBytes {
+	if err != nil {
+		path = c.path(key, true)
+		info, err = os.Stat(path)
+	}
+	if err != nil || !info.Mode().IsRegular() || info.Size() > maxLargeShardBytes {
 		return nil, false
 	}
 	stored, err := os.ReadFile(path)
@@ -109,10 +116,10 @@ func (c *Cache) Put(key Key, parts ...[]byte) {
 		for _, part := range parts {
 			size += len(part)
 		}
-		if int64(size) > c.shardBytes {
+		if size > maxLargeShardBytes {
 			return
 		}
-		path := c.path(key)
+		path := c.path(key, int64(size) > c.shardBytes/2)
 		shard := filepath.Dir(path)
 		c.written.Store(shard, true)
 		_ = os.MkdirAll(shard, 0o700)
@@ -140,8 +147,11 @@ func (c *Cache) Close() {
 	c.written.Clear()
 }
 
-func (c *Cache) path(key Key) string {
+func (c *Cache) path(key Key, isLarge bool) string {
 	name := hex.EncodeToString(key[:])
+	if isLarge {
+		return filepath.Join(c.dir, largeShard, name)
+	}
 	return filepath.Join(c.dir, name[:1], name)
 }
 
@@ -163,9 +173,12 @@ func (c *Cache) trim(shard string) {
 		}
 	}
 	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	var total int64
+	total, limit := int64(0), c.shardBytes
+	if filepath.Base(shard) == largeShard {
+		limit = maxLargeShardBytes
+	}
 	for kept, file := range files {
-		if total += file.Size(); total > c.shardBytes || kept >= maxShardEntries {
+		if total += file.Size(); total > limit || kept >= maxShardEntries {
 			_ = os.Remove(filepath.Join(shard, file.Name()))
 		}
 	}

@@ -34,12 +34,12 @@ func TestDamageIsAMiss(t *testing.T) {
 	if got, ok := c.Get(key); !ok || string(got) != "bytecode" {
 		t.Fatalf("got %q, %v", got, ok)
 	}
-	whole, err := os.ReadFile(c.path(key))
+	whole, err := os.ReadFile(c.path(key, false))
 	must(t, err)
-	misplaced, err := os.ReadFile(c.path(otherKey))
+	misplaced, err := os.ReadFile(c.path(otherKey, false))
 	must(t, err)
 	for _, damaged := range [][]byte{nil, whole[:len(whole)-1], bytes.Replace(whole, []byte("byte"), []byte("bite"), 1), misplaced} {
-		must(t, os.WriteFile(c.path(key), damaged, 0o600))
+		must(t, os.WriteFile(c.path(key, false), damaged, 0o600))
 		if got, ok := c.Get(key); ok {
 			t.Errorf("a damaged entry gave %q", got)
 		}
@@ -64,7 +64,7 @@ func TestTheOldestEntriesMakeRoom(t *testing.T) {
 		c.Put(key, make([]byte, maxShardBytes*2/5))
 		c.writes.Wait()
 		when := time.Now().Add(time.Duration(i-len(keys)) * time.Minute)
-		must(t, os.Chtimes(c.path(key), when, when))
+		must(t, os.Chtimes(c.path(key, false), when, when))
 	}
 	c.Close()
 	for i, key := range keys {
@@ -91,4 +91,18 @@ func TestParallelRunsNeverSeeHalfAnEntry(t *testing.T) {
 		})
 	}
 	runs.Wait()
+}
+
+func TestAnEntryLargerThanAFolderIsKept(t *testing.T) {
+	c := Open(t.TempDir())
+	large, small := c.Key("large"), c.Key("small")
+	c.Put(large, make([]byte, maxShardBytes), []byte("end"))
+	c.Put(small, []byte("small"))
+	c.Close()
+	if entry, _ := c.Get(large); len(entry) != maxShardBytes+3 {
+		t.Errorf("the large entry came back with %d bytes", len(entry))
+	}
+	if _, found := c.Get(small); !found {
+		t.Error("the small entry is gone")
+	}
 }
