@@ -2,15 +2,10 @@ package registry
 
 import (
 	"context"
-	"runtime"
-	"sync"
 
 	"openclaw/internal/engine"
 	"openclaw/internal/project/discover"
 )
-
-// maxParallelLoads keeps the memory of many runtimes in bounds on a large machine.
-const maxParallelLoads = 8
 
 // Options configure a load.
 type Options struct {
@@ -59,55 +54,14 @@ func Load(ctx context.Context, snapshot *discover.Snapshot, plugins []*discover.
 	if snapshot.ByPath() && options.running == nil {
 		options.Engine.Confinement.HideHome, options.Engine.Confinement.HideSecrets = !options.KeepHome, !options.KeepSecrets
 	}
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	recordings := make([]*recording, len(modes)*len(plugins))
-	slots := make(chan struct{}, min(runtime.GOMAXPROCS(0), maxParallelLoads))
-	var running sync.WaitGroup
-	var progress sync.Mutex
-	done := 0
-	firstLoads := make([]sync.WaitGroup, len(plugins))
-	for i := 0; i < len(recordings) && ctx.Err() == nil; i++ {
-		at, mode := i%len(plugins), modes[i/len(plugins)]
-		if i == at {
-			firstLoads[at].Add(1)
-		} else if modes[0] == Full && mayStandFor(plugins[at], mode) {
-			if firstLoads[at].Wait(); recordings[at] != nil {
-				recordings[i] = recordings[at].as(mode)
-			}
-		}
-		slots <- struct{}{}
-		running.Go(func() {
-			defer func() { <-slots }()
-			var err error
-			if recordings[i] == nil {
-				recordings[i], err = record(ctx, snapshot, plugins[at], mode, options)
-			}
-			if err != nil {
-				stop(err)
-			}
-			if i == at {
-				firstLoads[at].Done()
-			}
-			progress.Lock()
-			defer progress.Unlock()
-			if done++; options.Progress != nil {
-				options.Progress(done, len(recordings))
-			}
-		})
-	}
-	if running.Wait(); ctx.Err() != nil {
-		for _, recorded := range recordings {
-			if recorded != nil {
-				recorded.unload()
-			}
-		}
-		return nil, context.Cause(ctx)
+	recordings, err := recordAll(ctx, snapshot, plugins, modes, options)
+	if err != nil {
+		return nil, err
 	}
 	loaded := make([][]*Loaded, len(modes))
 	for i := range modes {
 		registry := newRegistry()
-		for _, recorded := range recordings[i*len(plugins):][:len(plugins)] {
+		for _, recorded := range recordings[i] {
 			plugin := registry.add(recorded)
 			checkAgentToolsAllowed(plugin, snapshot.HostConfig().Get("gateway", "nodes", "commands", "allow").Strings())
 			loaded[i] = append(loaded[i], plugin)

@@ -43,6 +43,8 @@ type recording struct {
 	modalReads []string
 	failure    *loadFailure
 	warnings   []*diag.Diagnostic
+	// loadTrial is set if the plugin is to be tried with made-up values too.
+	loadTrial func(inputs) (*recording, error)
 }
 
 // A recorder answers the host script while a plugin loads.
@@ -105,11 +107,12 @@ func record(ctx context.Context, snapshot *discover.Snapshot, plugin *discover.P
 		return r.recording, nil
 	}
 	options.Engine.Console = nil
-	return r.recording, tryMadeUpValues(&r.Loaded, func(in inputs) (*recording, error) {
+	r.loadTrial = func(in inputs) (*recording, error) {
 		trial := newRecorder(snapshot, plugin, mode, options)
 		err := trial.run(ctx, in, options.Engine)
 		return trial.recording, err
-	})
+	}
+	return r.recording, nil
 }
 
 // masksToTry returns stand-ins for the hidden variables, if the plugin looked for one and then failed to load.

@@ -9,15 +9,19 @@ import (
 // A plugin that never asks which mode it is in does the same in all of them, so one load stands for the others.
 
 // mayStandFor reports whether a load in full mode is worth waiting for, before one in another mode starts.
-// A channel nearly always asks for the mode.
+// A channel that has a setup entry nearly always asks for the mode.
 func mayStandFor(plugin *discover.Plugin, mode Mode) bool {
-	return mode != Full && len(plugin.Channels) == 0 && !mode.isSetup() && mode.Entry(plugin) == plugin.Source
+	return mode != Full && (len(plugin.Channels) == 0 || plugin.SetupSource == "") && mode.Entry(plugin) == plugin.Source
 }
 
 // as returns what a load in another mode would record, or nil if the plugin could tell the two apart.
 func (r *recording) as(mode Mode) *recording {
 	threw := slices.ContainsFunc(r.attempts, func(a *attempt) bool { return a.threw })
 	if r.Evidence == nil || r.failure != nil || threw || slices.Contains(r.modalReads, "registrationMode") || mode == CLIMetadata && slices.Contains(r.modalReads, "runtime") {
+		return nil
+	}
+	// The setup modes take no slot.
+	if mode.isSetup() && (r.SetupSource != "" || slices.Contains(r.Kinds, "memory")) {
 		return nil
 	}
 	same := &recording{Loaded: r.Loaded}
