@@ -94,7 +94,7 @@ func (f *finder) members() {
 		if _, known := isUniversal[use.Path]; !known {
 			isUniversal[use.Path] = !slices.ContainsFunc(f.releases, func(r release.Release) bool { return r.MissingMember(use.Path) == use.Path })
 		}
-		if isUniversal[use.Path] || use.Caught {
+		if isUniversal[use.Path] || use.Caught || use.IsOfAnotherObject() {
 			continue
 		}
 		f.add("api."+use.Path, use.Fails, func(where string) *diag.Diagnostic {

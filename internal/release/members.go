@@ -3,11 +3,23 @@ package release
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // HasMember reports whether a path from the API leads to something, such as runtime.config or runtime.config.current.
 // What lies below a function or a value is not known, and counts as there.
 func (r Release) HasMember(path string) bool { return r.MissingMember(path) == "" }
+
+var withMember sync.Map
+
+// WithMember returns the releases that have a member of the API, oldest first. Callers share the list and must not change it.
+func WithMember(path string) []Release {
+	releases, known := withMember.Load(path)
+	if !known {
+		releases, _ = withMember.LoadOrStore(path, Having(func(r Release) bool { return r.HasMember(path) }))
+	}
+	return releases.([]Release)
+}
 
 // MissingMember returns the shortest start of a path from the API that the release lacks, or "".
 func (r Release) MissingMember(path string) string {

@@ -89,6 +89,11 @@ type row struct {
 	names []string
 }
 
+func (r row) has(name string) bool {
+	_, found := slices.BinarySearch(r.names, name)
+	return found
+}
+
 // parsed holds the rows of each table that was asked for.
 var parsed sync.Map
 
@@ -148,7 +153,10 @@ func (t Table) Ever() (names []string) {
 
 // With returns the releases that have a name in the table, oldest first.
 func (t Table) With(name string) []Release {
-	return Having(func(r Release) bool { return r.Has(t, name) })
+	rows := slices.DeleteFunc(slices.Clone(t.rows()), func(row row) bool { return !row.has(name) })
+	return Having(func(r Release) bool {
+		return slices.ContainsFunc(rows, func(row row) bool { return row.in[r.index()] })
+	})
 }
 
 // Names returns the release's names in a table, sorted.
@@ -165,13 +173,8 @@ func (r Release) Names(table Table) []string {
 
 // Has reports whether the release has a name in a table.
 func (r Release) Has(table Table, name string) bool {
-	return slices.ContainsFunc(table.rows(), func(row row) bool {
-		if !row.in[r.index()] {
-			return false
-		}
-		_, found := slices.BinarySearch(row.names, name)
-		return found
-	})
+	at := r.index()
+	return slices.ContainsFunc(table.rows(), func(row row) bool { return row.in[at] && row.has(name) })
 }
 
 // Predates reports whether the release lacks a name that a later one has.

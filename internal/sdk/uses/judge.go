@@ -23,9 +23,14 @@ func Check(all []Use, target release.Release) (found []*diag.Diagnostic) {
 	return diag.Unique(found)
 }
 
-// Fails reports whether the use throws on a release. Where the object may be another, the member must be one that some release had.
+// Fails reports whether the use throws on a release.
 func (u Use) Fails(target release.Release) bool {
-	return target.MissingMember(u.Path) == u.Path && !u.IsGuarded(target) && (!u.Mixed || isKnown(u.Path))
+	return target.MissingMember(u.Path) == u.Path && !u.IsOfAnotherObject() && !u.IsGuarded(target)
+}
+
+// IsOfAnotherObject reports whether the object may not be the API, and no release has had the member.
+func (u Use) IsOfAnotherObject() bool {
+	return u.Mixed && !isKnown(u.Path)
 }
 
 // IsGuarded reports whether a feature test keeps a release from reaching the use. A test of the host's version counts for all.
@@ -38,17 +43,13 @@ func (u Use) IsGuarded(target release.Release) bool {
 			return !target.HasMember(test.Path)
 		}
 		// Below a member that every release has, the test is of a value and not of a feature.
-		return target.HasMember(test.Path) && len(having(test.Path)) < len(release.All())
+		return target.HasMember(test.Path) && len(release.WithMember(test.Path)) < len(release.All())
 	})
-}
-
-func having(path string) []release.Release {
-	return release.Having(func(r release.Release) bool { return r.HasMember(path) })
 }
 
 func isKnown(path string) bool {
 	_, replaced := release.Functions.Successor(path)
-	return replaced || len(having(path)) > 0
+	return replaced || len(release.WithMember(path)) > 0
 }
 
 func (u Use) describe(target release.Release) *diag.Diagnostic {
@@ -62,7 +63,7 @@ func (u Use) describe(target release.Release) *diag.Diagnostic {
 	if problem.Cause = path; u.Caught {
 		problem.Severity = diag.Warning
 	}
-	switch releases := having(path); {
+	switch releases := release.WithMember(path); {
 	case successor.Name != "" && target.HasMember(successor.Name), successor.Name == "" && successor.Note != "":
 		problem.Fix = successor.Advice("api.")
 	case len(releases) > 0:
