@@ -29,6 +29,14 @@ type launchReport struct {
 
 // measureCommand runs a command through the launcher. A command that fails has no cost.
 func measureCommand(command *exec.Cmd) (reference.Outcome, cost, error) {
+	outcome, spent, err := measureAnyExit(command)
+	if err == nil && outcome.ExitCode != 0 {
+		return outcome, cost{}, fmt.Errorf("the run does not count: exit code %d\n%s", outcome.ExitCode, strings.TrimSpace(outcome.Stderr))
+	}
+	return outcome, spent, err
+}
+
+func measureAnyExit(command *exec.Cmd) (reference.Outcome, cost, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return reference.Outcome{}, cost{}, err
@@ -65,9 +73,6 @@ func timeCommand(command *exec.Cmd) (launchReport, error) {
 	elapsed := time.Since(start)
 	if err != nil {
 		return launchReport{}, err
-	}
-	if outcome.ExitCode != 0 {
-		return launchReport{}, fmt.Errorf("exit code %d\n%s", outcome.ExitCode, strings.TrimSpace(outcome.Stderr))
 	}
 	return launchReport{outcome, cost{elapsed, peakKiB(command.ProcessState)}}, nil
 }

@@ -28,13 +28,17 @@ func main() {
 		}
 	}
 	servers := slices.DeleteFunc([]server{{gatewayName, measureGateways}, {turnName, measureTurns}}, func(s server) bool { return !strings.Contains(s.name, *only) })
-	withGrowth := strings.Contains(growthName, *only)
-	if len(chosen) == 0 && len(servers) == 0 && !withGrowth || *rounds < 1 {
+	tables := slices.DeleteFunc([]ownTable{{growthName, nil, growthTable}, {compatName, []string{reference.CorpusProject}, compatTable}},
+		func(t ownTable) bool { return !strings.Contains(t.name, *only) })
+	for _, t := range tables {
+		projects = append(projects, t.projects...)
+	}
+	if len(chosen)+len(servers)+len(tables) == 0 || *rounds < 1 {
 		fmt.Fprintln(os.Stderr, "bench: nothing to time: -only must match a scenario, and -rounds must be at least 1")
 		os.Exit(1)
 	}
 	os.Exit(reference.Main(func(lab *reference.Lab) int {
-		if err := run(lab, chosen, servers, withGrowth, *rounds); err != nil {
+		if err := run(lab, chosen, servers, tables, *rounds); err != nil {
 			fmt.Fprintln(os.Stderr, "bench:", err)
 			return 1
 		}
@@ -48,7 +52,14 @@ type server struct {
 	measure func(lab *reference.Lab, rounds int) (rows []string, err error)
 }
 
-func run(lab *reference.Lab, chosen []scenario, servers []server, withGrowth bool, rounds int) error {
+// An ownTable compares our commands with each other.
+type ownTable struct {
+	name     string
+	projects []string
+	measure  func(lab *reference.Lab, rounds int) (string, error)
+}
+
+func run(lab *reference.Lab, chosen []scenario, servers []server, tables []ownTable, rounds int) error {
 	var results []result
 	for _, s := range chosen {
 		fmt.Fprintln(os.Stderr, "Timing", s.name)
@@ -68,9 +79,9 @@ func run(lab *reference.Lab, chosen []scenario, servers []server, withGrowth boo
 		lines = append(lines, more...)
 	}
 	rows := strings.Join(lines, "\n") + "\n"
-	if withGrowth {
-		fmt.Fprintln(os.Stderr, "Timing", growthName)
-		more, err := growthTable(lab, rounds)
+	for _, t := range tables {
+		fmt.Fprintln(os.Stderr, "Timing", t.name)
+		more, err := t.measure(lab, rounds)
 		if err != nil {
 			return err
 		}
