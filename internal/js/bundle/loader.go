@@ -113,7 +113,7 @@ func (l *Loader) Bytecode(m *Module, compile func(file, code string) ([]byte, er
 			return nil, err
 		}
 		m.code = ""
-		m.save(l.cache)
+		m.save()
 	}
 	return m.bytecode, nil
 }
@@ -123,7 +123,7 @@ func (l *Loader) Close() {
 	l.background.Wait()
 	for _, m := range l.modules {
 		if m.compiled != nil {
-			m.saveIfNew(l.cache)
+			m.saveIfNew()
 		}
 	}
 	l.cache.Close()

@@ -26,10 +26,10 @@ type Module struct {
 	err     error
 	source  string
 	format  format
+	store   *cache.Cache
 	key     cache.Key
 	*compiled
 	traceThrows bool
-	mapped      *mapping
 }
 
 // entryHeader is the first line of a cache entry.
@@ -48,12 +48,12 @@ func (m *Module) load(l *Loader) (err error) {
 	}
 	m.traceThrows = l.options.TraceThrows && m.Origin == Own
 	m.key = l.cache.Key(m.File, string(m.format), strconv.Itoa(int(m.Origin)), strconv.FormatBool(m.traceThrows), strconv.FormatBool(l.options.ForNode), m.source)
-	m.compiled = sharedCode(m.key)
+	m.store, m.compiled = l.cache, sharedCode(m.key)
 	m.Lock()
 	defer m.Unlock()
 	if !m.ready {
 		if entry, found := l.entryOf(m); !found || !m.decode(entry) {
-			err = m.generateOnce(l.cache)
+			err = m.generateOnce()
 			m.unsaved = err == nil
 		}
 		m.ready = err == nil
@@ -75,11 +75,11 @@ func (l *Loader) entryOf(m *Module) (entry []byte, found bool) {
 const maxCopiedBytes = 32 << 10
 
 // generateOnce shares the work between the copies of a package, of which a plugin and its SDK often have one each.
-func (m *Module) generateOnce(store *cache.Cache) error {
+func (m *Module) generateOnce() error {
 	if m.Origin == Own || len(m.source) > maxCopiedBytes {
 		return m.generate()
 	}
-	first := sharedCode(store.Key("any copy", filepath.Ext(m.File), string(m.format), strconv.Itoa(int(m.Origin)), m.source))
+	first := sharedCode(m.store.Key("any copy", filepath.Ext(m.File), string(m.format), strconv.Itoa(int(m.Origin)), m.source))
 	first.Lock()
 	defer first.Unlock()
 	if !first.ready {
@@ -128,16 +128,16 @@ func (m *Module) decode(entry []byte) bool {
 	return true
 }
 
-func (m *Module) saveIfNew(store *cache.Cache) {
+func (m *Module) saveIfNew() {
 	m.Lock()
 	defer m.Unlock()
 	if m.unsaved {
-		m.save(store)
+		m.save()
 	}
 }
 
-func (m *Module) save(store *cache.Cache) {
-	store.Put(m.key, m.entry()...)
+func (m *Module) save() {
+	m.store.Put(m.key, m.entry()...)
 	m.unsaved = false
 }
 

@@ -1,7 +1,9 @@
 package bundle
 
 import (
+	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -13,22 +15,34 @@ import (
 
 var throwKeyword = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)(^|\s)throw `) })
 
-// A mapping is a module's code with its source map. Only a problem needs one, so it is made on demand.
+// A mapping is a module's code with its source map. Only a position needs one, so it is made on demand.
 type mapping struct {
 	lines []string
 	*sourcemap.Consumer
 }
 
 func (m *Module) mapping() *mapping {
-	if m.mapped == nil {
-		m.mapped = &mapping{}
-		if result, err := transform(m, api.SourceMapExternal); err == nil {
-			// The function around the code takes one line.
-			m.mapped.lines = strings.Split("\n"+string(result.Code), "\n")
-			m.mapped.Consumer, _ = sourcemap.Parse("", result.Map)
-		}
+	if m.compiled == nil {
+		return &mapping{}
 	}
-	return m.mapped
+	m.mapOnce.Do(func() {
+		key := m.store.Key("map", string(m.key[:]))
+		entry, found := m.store.Get(key)
+		if !found {
+			result, err := transform(m, api.SourceMapExternal)
+			if err != nil {
+				return
+			}
+			entry = slices.Concat(result.Map, []byte{0}, result.Code)
+			// The loader may have closed already.
+			m.store.PutNow(key, entry)
+		}
+		sourceMap, code, _ := bytes.Cut(entry, []byte{0})
+		// The function around the code takes one line.
+		m.mapped.lines = strings.Split("\n"+string(code), "\n")
+		m.mapped.Consumer, _ = sourcemap.Parse("", sourceMap)
+	})
+	return &m.mapped
 }
 
 // Position maps a place in the module's code to its source.
@@ -66,11 +80,20 @@ func (m *Module) LoopPosition(line, column int) diag.Position {
 	return m.Position(line, column)
 }
 
+var defaultExport = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(export\s+default\b|export\s*=|module\.exports\s*=|exports\.default\s*=)`)
+})
+
 // DefaultExportPosition returns where the module gives its default export, or else the start of the file.
 func (m *Module) DefaultExportPosition() diag.Position {
-	statement := regexp.MustCompile(`(?m)^[ \t]*(export\s+default\b|export\s*=|module\.exports\s*=|exports\.default\s*=)`)
-	if found := statement.FindStringSubmatchIndex(m.source); found != nil {
-		return diag.AtOffset(m.File, m.source, found[2])
+	offset := 0
+	for line := range strings.Lines(m.source) {
+		statement := strings.TrimLeft(line, " \t")
+		at := offset + len(line) - len(statement)
+		if (strings.HasPrefix(statement, "export") || strings.HasPrefix(statement, "module")) && defaultExport().MatchString(m.source[at:]) {
+			return diag.AtOffset(m.File, m.source, at)
+		}
+		offset += len(line)
 	}
 	return diag.AtOffset(m.File, m.source, 0)
 }

@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"io/fs"
-	"strconv"
 	"slices"
+	"strconv"
 	"strings"
 )
 

@@ -23,6 +23,8 @@ type compiled struct {
 	code     string
 	bytecode []byte
 	unsaved  bool
+	mapOnce  sync.Once
+	mapped   mapping
 }
 
 func joinShared() {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"openclaw/internal/declare"
 	"openclaw/internal/diag"
@@ -80,7 +81,7 @@ func (c comparison) checkSettingsAreRead() {
 	}
 }
 
-var settingsHolder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\w*)\)?\??\.pluginConfig\b`) })
+var settingsRead = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.pluginConfig\b`) })
 
 // checkSettingsHolder reports a plugin that reads pluginConfig only from a handler's event or context. A node policy's context has it.
 func (c comparison) checkSettingsHolder() {
@@ -89,11 +90,13 @@ func (c comparison) checkSettingsHolder() {
 	}
 	var at diag.Position
 	for _, file := range c.Imports.Files {
-		for _, match := range settingsHolder().FindAllStringSubmatchIndex(file.Text, -1) {
-			if holder := file.Text[match[2]:match[3]]; holder != "ctx" && holder != "event" {
+		for _, match := range settingsRead().FindAllStringIndex(file.Text, -1) {
+			before := strings.TrimSuffix(strings.TrimSuffix(file.Text[:match[0]], "?"), ")")
+			start := len(strings.TrimRightFunc(before, func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }))
+			if holder := before[start:]; holder != "ctx" && holder != "event" {
 				return
 			}
-			at = cmp.Or(at, diag.AtOffset(file.Path, file.Text, match[0]))
+			at = cmp.Or(at, diag.AtOffset(file.Path, file.Text, start))
 		}
 	}
 	if at.File != "" {

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -108,34 +109,45 @@ func (c *Cache) Get(key Key) ([]byte, bool) {
 
 // Put stores an entry, given in parts, in the background.
 func (c *Cache) Put(key Key, parts ...[]byte) {
-	if c.dir == "" {
-		return
-	}
 	c.writes.Go(func() {
-		size := crc32.Size
-		for _, part := range parts {
-			size += len(part)
-		}
-		if size > maxLargeShardBytes {
-			return
-		}
-		path := c.path(key, int64(size) > c.shardBytes/2)
-		shard := filepath.Dir(path)
-		c.written.Store(shard, true)
-		_ = os.MkdirAll(shard, 0o700)
-		file, err := os.CreateTemp(shard, "new-")
-		if err != nil {
-			return
-		}
-		buffered := bufio.NewWriter(file)
-		for _, part := range slices.Insert(parts, 0, binary.BigEndian.AppendUint32(nil, checksum(key, parts...))) {
-			_, _ = buffered.Write(part)
-		}
-		err = buffered.Flush()
-		if file.Close() != nil || err != nil || os.Rename(file.Name(), path) != nil {
-			_ = os.Remove(file.Name())
+		if shard := c.write(key, parts); shard != "" {
+			c.written.Store(shard, true)
 		}
 	})
+}
+
+// PutNow stores an entry before it returns, and needs no Close.
+func (c *Cache) PutNow(key Key, parts ...[]byte) {
+	if shard := c.write(key, parts); shard != "" {
+		c.trim(shard)
+	}
+}
+
+// write returns the folder that it wrote to, or "".
+func (c *Cache) write(key Key, parts [][]byte) (shard string) {
+	size := crc32.Size
+	for _, part := range parts {
+		size += len(part)
+	}
+	if c.dir == "" || size > maxLargeShardBytes {
+		return ""
+	}
+	path := c.path(key, int64(size) > c.shardBytes/2)
+	shard = filepath.Dir(path)
+	_ = os.MkdirAll(shard, 0o700)
+	file, err := os.CreateTemp(shard, "new-")
+	if err != nil {
+		return ""
+	}
+	buffered := bufio.NewWriter(file)
+	_, _ = buffered.Write(binary.BigEndian.AppendUint32(nil, checksum(key, parts...)))
+	for _, part := range parts {
+		_, _ = buffered.Write(part)
+	}
+	if errors.Join(buffered.Flush(), file.Close()) != nil || os.Rename(file.Name(), path) != nil {
+		_ = os.Remove(file.Name())
+	}
+	return shard
 }
 
 // Close finishes the writes and brings the cache back within its bounds.
