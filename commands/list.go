@@ -3,7 +3,6 @@ package commands
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -11,12 +10,13 @@ import (
 
 	"openclaw/internal/diag"
 	"openclaw/internal/jsonedit"
+	"openclaw/internal/project"
 	"openclaw/internal/project/discover"
 	"openclaw/internal/ui/terminal"
 )
 
 func listCommand(out *output) *cobra.Command {
-	var options discover.LoadOptions
+	var options project.Options
 	var asJSON, enabledOnly, verbose bool
 	command := &cobra.Command{
 		Use:   "list",
@@ -29,10 +29,11 @@ workspace, the bundled set and the installed ones. No plugin's code runs.`,
 		Args:              arguments(cobra.ExactArgs(0)),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(*cobra.Command, []string) error {
-			snapshot, err := discover.Load(os.Getenv, options)
+			host, err := project.OfHost(options, "")
 			if err != nil {
 				return err
 			}
+			snapshot := host.Snapshot
 			listings, findings := snapshot.List()
 			if enabledOnly {
 				listings = slices.DeleteFunc(listings, func(l discover.Listing) bool { return !l.Record.Get("enabled").IsTrue() })
@@ -48,13 +49,14 @@ workspace, the bundled set and the installed ones. No plugin's code runs.`,
 	command.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	command.Flags().BoolVar(&enabledOnly, "enabled", false, "list only enabled plugins")
 	command.Flags().BoolVar(&verbose, "verbose", false, "show each plugin's details")
-	addHostFlag(command, &options.SDK)
+	addHostFlags(command, &options)
 	return command
 }
 
-// addHostFlag adds --sdk to a command that reads the host's plugins and runs none.
-func addHostFlag(command *cobra.Command, sdk *string) {
-	command.Flags().StringVar(sdk, "sdk", "", "`folder` of the openclaw package whose bundled plugins count (default: the one on PATH)")
+// addHostFlags adds --sdk and --target to a command that reads the host's plugins and runs none.
+func addHostFlags(command *cobra.Command, options *project.Options) {
+	addTargetFlag(command, &options.Target)
+	command.Flags().StringVar(&options.Engine.SDK, "sdk", "", "`folder` of the openclaw package whose bundled plugins count (default: the one on PATH)")
 	_ = command.MarkFlagDirname("sdk")
 }
 

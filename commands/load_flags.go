@@ -18,9 +18,13 @@ type loadFlags struct {
 
 func (f *loadFlags) add(command *cobra.Command) {
 	addEngineFlags(command, &f.options.Engine)
-	command.Flags().StringVar(&f.options.Target, "target", "", "the `version` of OpenClaw to follow (default: that of --sdk or the installed openclaw, or else the newest known)")
+	addTargetFlag(command, &f.options.Target)
 	command.Flags().StringVar(&f.pluginConfig, "plugin-config", "", "the plugin's config, as `JSON` or @file")
 	command.Flags().BoolVar(&f.options.Bundled, "bundled", false, "treat the plugin as shipped with OpenClaw, and so trusted")
+}
+
+func addTargetFlag(command *cobra.Command, target *string) {
+	command.Flags().StringVar(target, "target", "", "the `version` of OpenClaw to follow (default: that of --sdk or the installed openclaw, or else the newest known)")
 }
 
 func (f *loadFlags) addRoot(command *cobra.Command, help string) {

@@ -1,13 +1,13 @@
 package commands
 
 import (
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/project"
 	"openclaw/internal/project/discover"
 	"openclaw/internal/ui/terminal"
 )
@@ -30,7 +30,7 @@ func triggerFlags() []triggerFlag {
 }
 
 func planCommand(out *output) *cobra.Command {
-	var options discover.LoadOptions
+	var options project.Options
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "plan",
@@ -47,10 +47,11 @@ none of these, it says which plugins load when the gateway starts. No plugin's c
 			if err != nil {
 				return err
 			}
-			snapshot, err := discover.Load(os.Getenv, options)
+			host, err := project.OfHost(options, "")
 			if err != nil {
 				return err
 			}
+			snapshot := host.Snapshot
 			plan := snapshot.Plan(trigger)
 			if asJSON {
 				return out.json(struct {
@@ -67,7 +68,7 @@ none of these, it says which plugins load when the gateway starts. No plugin's c
 		command.Flags().String(trigger.name, "", trigger.usage)
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, "print JSON")
-	addHostFlag(command, &options.SDK)
+	addHostFlags(command, &options)
 	_ = command.RegisterFlagCompletionFunc("capability", cobra.FixedCompletions(discover.Capabilities(), cobra.ShellCompDirectiveNoFileComp))
 	return command
 }
