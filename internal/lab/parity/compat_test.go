@@ -17,6 +17,11 @@ import (
 // oldestProject holds the first release that we have data on.
 const oldestProject = "oldest"
 
+// realReleases gives the folder of each installed release.
+func realReleases() map[string]string {
+	return map[string]string{"2026.3.22": lab.Package(oldestProject, "openclaw"), "2026.7.1": lab.Package(surfaceProject, "openclaw"), "2026.9.6": lab.SDK()}
+}
+
 type compatPlugin struct {
 	Name  string `json:"name"`
 	ID    string `json:"id"`
@@ -49,7 +54,7 @@ func TestCompat(t *testing.T) {
 		plugins = append(plugins, compatPlugin{plugin.Package, plugin.ID, plugin.Dir, plugin.Config.Entry, plugin.Config.Slots})
 	}
 	faults := map[string]map[string]string{}
-	for version, host := range map[string]string{"2026.3.22": lab.Package(oldestProject, "openclaw"), "2026.7.1": lab.Package(surfaceProject, "openclaw"), "2026.9.6": lab.SDK()} {
+	for version, host := range realReleases() {
 		faults[version] = loadOnReal(t, host, plugins)
 	}
 	got, err := json.MarshalIndent(faults, "", "  ")
