@@ -103,7 +103,7 @@ func (f *testFlags) run(ctx context.Context, out *output) (err error) {
 	switch {
 	case err != nil || result.Passed:
 		return err
-	case result.AllSkipped():
+	case result.Undecided():
 		return errNoVerdict
 	}
 	return errReported
@@ -149,7 +149,11 @@ func summarize(result *probe.Result) string {
 		needs = append(needs, "add a case, which has real access, to "+probe.FileName)
 		return fmt.Sprintf("No verdict: every probe was skipped (%d). To get one, %s.", len(result.Probes), strings.Join(needs, ", or "))
 	}
-	return fmt.Sprintf("%d passed, %d failed, %d skipped.", result.Count(probe.Pass), result.Count(probe.Fail), result.Count(probe.Skipped))
+	counts := fmt.Sprintf("%d passed, %d failed, %d skipped.", result.Count(probe.Pass), result.Count(probe.Fail), result.Count(probe.Skipped))
+	if skipped := result.SkippedCases(); result.Undecided() {
+		return fmt.Sprintf("%s No verdict: %d of your cases could not run. To get one, %s.", counts, len(skipped), skipped[0].Needs)
+	}
+	return counts
 }
 
 func (o *output) suite(name string, result *probe.Result) report.Suite {

@@ -77,6 +77,7 @@ func (r *runner) runCases(ctx context.Context) error {
 		c := &caseRun{on: s, given: each, requests: r.Cases.newRequestLog(each), turns: s.nextTurnLog(each)}
 		c.trial = &trial{ctx: ctx, runner: r, stage: s.stage, isCase: true, isSettled: i > 0, outcome: &Outcome{Position: r.Cases.document.Position(each)}}
 		c.outcome.Name, c.outcome.Subject = nameOf(each)
+		c.outcome.mustRun = !each.Get("maySkip").IsTrue()
 		if err := c.run(c.steps); err != nil {
 			return err
 		}

@@ -136,11 +136,11 @@ func routeKeys() []key {
 			optional("encoding", oneOf("hex", "base64"), "The default is hex."),
 		), "Signs the request as a webhook's sender does."),
 	)
-	return turnKeys(required("request", request, "A request to one of the plugin's routes."),
+	return append(turnKeys(required("request", request, "A request to one of the plugin's routes."),
 		optional("status", anything, "The status of the response."),
 		optional("headers", anObject, "Headers that the response must have."),
 		optional("body", anything, "The body of the response, as text or as JSON."),
-	)
+	), optional("maySkip", aBool, "Let the run pass if this case is skipped for want of the openclaw package."))
 }
 
 func fileForm() form {

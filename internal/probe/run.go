@@ -49,13 +49,15 @@ type Outcome struct {
 	Diff string `json:"diff,omitempty"`
 	// Needs says what would give a skipped probe a verdict, if anything but a case of the author's would.
 	Needs string `json:"-"`
+	// mustRun is set for a case without which the run is no pass.
+	mustRun bool
 	diag.Position
 	diag.Trace
 }
 
 // A Result is that of a run.
 type Result struct {
-	// Passed is false if a probe failed, or if none passed.
+	// Passed is false if a probe failed, or if there is no verdict.
 	Passed bool       `json:"passed"`
 	Probes []*Outcome `json:"probes"`
 }
@@ -73,6 +75,16 @@ func (r *Result) Count(status Status) (count int) {
 // AllSkipped reports whether no probe gave a verdict.
 func (r *Result) AllSkipped() bool {
 	return r.Count(Skipped) == len(r.Probes)
+}
+
+// SkippedCases returns the author's cases that had to run, and could not.
+func (r *Result) SkippedCases() []*Outcome {
+	return slices.DeleteFunc(slices.Clone(r.Probes), func(o *Outcome) bool { return o.Status != Skipped || !o.mustRun })
+}
+
+// Undecided reports whether nothing failed, and too little ran for a pass.
+func (r *Result) Undecided() bool {
+	return r.AllSkipped() || r.Count(Fail) == 0 && len(r.SkippedCases()) > 0
 }
 
 type runner struct {
@@ -116,7 +128,7 @@ func run(ctx context.Context, options Options, chosen []*probe) (*Result, error)
 	if err == nil && r.Filter != "" && len(r.result.Probes) == 0 {
 		return nil, diag.Errorf("usage", "no case and no probe of this plugin has %q in its name", r.Filter)
 	}
-	r.result.Passed = r.result.Count(Fail) == 0 && !r.result.AllSkipped()
+	r.result.Passed = r.result.Count(Fail) == 0 && !r.result.Undecided()
 	return &r.result, err
 }
 
