@@ -82,3 +82,11 @@ func TestEveryRowIsFound(t *testing.T) {
 		t.Errorf("%d rows were found, want %d: are the lines sorted?", found, want)
 	}
 }
+
+func TestEveryReleaseHasItsOwnCommands(t *testing.T) {
+	for _, r := range All() {
+		if !r.Has(CLICommands, "doctor") || !r.Has(CLICommands, "gateway") || !r.Has(ChatCommands, "help") {
+			t.Errorf("%s has the CLI commands %v and the chat commands %v", r, r.Names(CLICommands), r.Names(ChatCommands))
+		}
+	}
+}

@@ -48,7 +48,8 @@ func read(ctx context.Context, name, keep string) (tables, error) {
 	if err := runJSON(exec.CommandContext(ctx, "node", "--input-type=module", "--eval", evaluate, dir), &found); err != nil {
 		return nil, err
 	}
-	for _, table := range []release.Table{release.Functions, release.Hooks, release.ManifestKeys, release.PackageKeys, release.Tools, release.Commands, release.GatewayMethods} {
+	for _, table := range []release.Table{release.Functions, release.Hooks, release.ManifestKeys, release.PackageKeys, release.Tools, release.Commands,
+		release.GatewayMethods, release.CLICommands, release.ChatCommands} {
 		if len(found[table]) == 0 {
 			return nil, fmt.Errorf("evaluate.mjs found no %s", table)
 		}
