@@ -97,6 +97,10 @@ func (f *finder) members() {
 		if isUniversal[use.Path] || use.Caught || use.IsOfAnotherObject() {
 			continue
 		}
+		if use.Rivalled {
+			f.add("doubt api."+use.Path, use.Fails, use.Doubt)
+			continue
+		}
 		f.add("api."+use.Path, use.Fails, func(where string) *diag.Diagnostic {
 			successor, _ := release.Functions.Successor(use.Path)
 			return diag.Errorf("api-member-missing", "api.%s is missing in %s", use.Path, where).

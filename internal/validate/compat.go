@@ -29,7 +29,7 @@ type Compatibility struct {
 }
 
 // judgedPerRelease are the codes of validate that compat works out by itself, or that are about the declared range.
-var judgedPerRelease = strings.Fields(`sdk-subpath-missing sdk-name-missing sdk-name-not-at-runtime sdk-name-unchecked api-member-missing
+var judgedPerRelease = strings.Fields(`sdk-subpath-missing sdk-name-missing sdk-name-not-at-runtime sdk-name-unchecked api-member-missing api-use-unchecked
 	removed-method removed-hook unknown-hook never-started async-register invalid-plugin-api-range invalid-min-host-version`)
 
 // Compat loads one plugin and judges what it needs against every known release. If the target release stops the plugin

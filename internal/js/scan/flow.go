@@ -19,6 +19,8 @@ type Flow struct {
 	// Defers, if set, picks the methods that keep the functions they are given for later. Functions named in Callbacks are always such.
 	Defers    func(path string) bool
 	Callbacks []string
+	// Varies, if set, picks the members that the object has only at times.
+	Varies func(path string) bool
 
 	queue []step
 	seen  map[step]bool
@@ -26,7 +28,13 @@ type Flow struct {
 	needs []need
 	// assigned are the paths that the program sets itself.
 	assigned []string
+	// reached are the modules that a value has been in.
+	reached []*Source
+	// rivals is set in a flow that follows the program's own functions, and gets the places that read one.
+	rivals map[Definition]bool
 }
+
+func (f *Flow) varies(path string) bool { return f.Varies != nil && f.Varies(path) }
 
 // A value is the member of the followed object at path, or something that leads to it.
 type value struct {
@@ -104,7 +112,19 @@ func (f *Flow) give(m *Source, from, to int, v value) {
 		if f.seen == nil {
 			f.seen = map[step]bool{}
 		}
-		f.seen[s], f.queue = true, append(f.queue, s)
+		if f.seen[s], f.queue = true, append(f.queue, s); !slices.Contains(f.reached, m) {
+			f.reached = append(f.reached, m)
+		}
+	}
+}
+
+func (f *Flow) run() {
+	for ; len(f.queue) > 0 && len(f.seen) < maxSteps; f.queue = f.queue[1:] {
+		if s := f.queue[0]; s.to == none {
+			f.spread(s.in, s.in.text(s.from), s.in.lookUp(s.from), s.value)
+		} else {
+			f.follow(s.in, s.from, s.to, s.value)
+		}
 	}
 }
 
@@ -155,7 +175,9 @@ func (f *Flow) read(m *Source, from, name, to int, v value, isOptional bool) {
 	if isInType := m.text(from-1) == "typeof" && m.kind(from-2) == '<'; !isOptional && !isInType {
 		f.need(m, name, v)
 	}
-	if member, ok := f.member(m, name, v); ok {
+	if m.name(name) == "hasOwnProperty" && m.kind(to) == '(' {
+		f.testByName(m, from, m.after(to), to+1, v)
+	} else if member, ok := f.member(m, name, v); ok {
 		f.give(m, from, to, member)
 	} else if isOptional && v.wrap == "" {
 		f.give(m, from, to, v.tested(true))
@@ -165,7 +187,10 @@ func (f *Flow) read(m *Source, from, name, to int, v value, isOptional bool) {
 // member returns what a value has under the name at a token.
 func (f *Flow) member(m *Source, name int, v value) (_ value, ok bool) {
 	if v.wrap != "" {
-		v.wrap, ok = strings.CutPrefix(v.wrap, m.name(name)+" ")
+		if v.wrap, ok = strings.CutPrefix(v.wrap, m.name(name)+" "); ok && v.wrap == "" && f.rivals != nil {
+			f.rivals[Definition{m, name}] = true
+			return v, false
+		}
 		return v, ok
 	}
 	ok = v.test == 0 && (v.path == "" || f.Objects[v.path])
@@ -197,11 +222,12 @@ func (f *Flow) deliver(m *Source, from, to int, v value) {
 	case m.kind(parent) != '(':
 	case m.text(parent-1) == "if" || m.text(parent-1) == "while":
 		m.guardBranches(parent, v)
+	case m.text(parent-1) == "switch":
+		m.guardCases(parent, v)
 	case m.text(parent-1) == "Boolean":
 		f.give(m, parent-1, m.after(parent), v.tested(true))
 	case m.calleeEnd(parent) != none:
-		end := m.calleeEnd(parent)
-		f.pass(m.define(m.chainStart(end-1), end, maxHops), slices.Index(m.split(parent), from), step{m, m.chainStart(end - 1), m.after(parent), v.mix()})
+		f.passArgument(m, parent, from, v)
 	case m.kind(to) == ')':
 		f.give(m, parent, to+1, v)
 	}
@@ -296,30 +322,5 @@ func (f *Flow) assign(m *Source, last int, v value) {
 		f.hold(m, m.holder(last), v)
 	default:
 		f.bind(m, m.opener(last), v)
-	}
-}
-
-// hold gives a value to the object, or the instances of the class, with these braces.
-func (f *Flow) hold(m *Source, braces int, v value) {
-	if braces == none {
-		return
-	}
-	if _, isClass := m.classes[braces]; isClass {
-		v.call = nil
-	}
-	first, _ := slices.BinarySearch(m.words["this"], braces)
-	last, _ := slices.BinarySearch(m.words["this"], m.after(braces))
-	for _, at := range m.words["this"][first:last] {
-		if m.holder(at) == braces {
-			f.give(m, at, at+1, v)
-		}
-	}
-	switch keyword, isClass := m.classes[braces]; {
-	case !isClass:
-		f.give(m, braces, m.after(braces), v)
-	case m.startsStatement(keyword):
-		f.bind(m, keyword+1, v.wrapped(called))
-	default:
-		f.give(m, keyword, m.after(braces), v.wrapped(called))
 	}
 }

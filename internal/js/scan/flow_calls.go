@@ -1,5 +1,7 @@
 package scan
 
+import "slices"
+
 // An argument is a value that a function is given.
 type argument struct {
 	function *function
@@ -12,6 +14,31 @@ type call struct {
 	function *function
 	sites    []step
 	results  []value
+}
+
+// passArgument gives a value to the function that these brackets call, as the argument that starts at from.
+func (f *Flow) passArgument(m *Source, brackets, from int, v value) {
+	end, arguments := m.calleeEnd(brackets), m.split(brackets)
+	index, site := slices.Index(arguments, from), step{m, m.chainStart(end - 1), m.after(brackets), v.mix()}
+	if index >= 0 && index+1 < len(arguments) {
+		f.testByName(m, site.from, site.to, arguments[index+1], v)
+	}
+	callee, method := m.define(site.from, end, maxHops), ""
+	if m.isProperty(end - 1) {
+		method = m.text(end - 1)
+	}
+	switch {
+	case method == "assign" && m.text(end-3) == "Object":
+		if f.give(m, site.from, site.to, site.value); index > 0 {
+			f.assign(m, arguments[1]-2, site.value)
+		}
+	case method == "call" && callee.in == nil:
+		f.pass(m.define(site.from, end-2, maxHops), index-1, site)
+	case method == "bind" && callee.in == nil:
+		f.pass(m.define(site.from, end-2, maxHops), index-1, step{value: site.value})
+	default:
+		f.pass(callee, index, site)
+	}
 }
 
 // pass gives a function the value of the call at site as an argument.

@@ -81,6 +81,32 @@ func (f *Flow) followTest(m *Source, from, to int, v value) bool {
 	return true
 }
 
+// testByName takes a call for a test if it is given an object, and a string that names a member that varies.
+func (f *Flow) testByName(m *Source, from, to, name int, v value) {
+	if m.kind(name) != quoted || v.wrap != "" {
+		return
+	}
+	if member, ok := f.member(m, name, v); ok && f.varies(member.path) {
+		f.give(m, from, to, member.tested(true))
+	}
+}
+
+// guardCases guards the cases of a switch over a member's type that are for a function or an object.
+func (m *Source) guardCases(subject int, v value) {
+	body, from := m.after(subject), none
+	for at := body + 1; at < m.after(body); at = m.after(at) {
+		if isLabel := (m.text(at) == "case" || m.text(at) == "default") && !m.isProperty(at); !isLabel && at != m.after(body)-1 {
+			continue
+		}
+		if from != none {
+			m.guard(from, at, v, true)
+		}
+		if from = none; m.kind(at+1) == quoted && (m.name(at+1) == "function" || m.name(at+1) == "object") {
+			from = at
+		}
+	}
+}
+
 func isEquality(operator string) bool {
 	return operator == "==" || operator == "===" || operator == "!=" || operator == "!=="
 }

@@ -25,6 +25,8 @@ type Need struct {
 	Caught bool
 	// Mixed is set if the object came by way of something that may hold other values too, such as a parameter.
 	Mixed bool
+	// Rivalled is set if an object of the program's own, which has the member, gets there too.
+	Rivalled bool
 	// Deferred is set for a call of one of the object's own methods that runs only in a callback: see Flow.Defers.
 	Deferred bool
 }
@@ -44,18 +46,16 @@ func (f *Flow) need(m *Source, at int, v value) {
 // Needs follows the object from all that the flow was given, and returns the needs by file and place.
 // It is not complete if the program is too large to follow to its end.
 func (f *Flow) Needs() (needs []Need, complete bool) {
-	for ; len(f.queue) > 0 && len(f.seen) < maxSteps; f.queue = f.queue[1:] {
-		if s := f.queue[0]; s.to == none {
-			f.spread(s.in, s.in.text(s.from), s.in.lookUp(s.from), s.value)
-		} else {
-			f.follow(s.in, s.from, s.to, s.value)
-		}
-	}
+	f.run()
 	const callerHops = 2
-	deferring := map[Definition]bool{}
+	deferring, rivals := map[Definition]bool{}, f.findRivals()
 	for _, n := range f.needs {
 		if f.Defers != nil && f.Defers(n.path) {
 			deferring[Definition{n.in, n.at}] = true
+		}
+		// What catches the failure of one use is the fallback for that member.
+		if in, catch := n.site.in, n.site.in.catchOf(n.site.at); catch != none {
+			in.guard(catch, in.after(in.end(catch, "{")), n.value, false)
 		}
 	}
 	for _, n := range f.needs {
@@ -63,11 +63,12 @@ func (f *Flow) Needs() (needs []Need, complete bool) {
 			continue
 		}
 		m, site := n.in, n.site
-		found := Need{In: m, Path: n.path, Span: m.span(n.at), Mixed: n.mixed, Caught: site.in.isTried(site.at), Tests: m.testsAt(n.at, callerHops)}
+		found := Need{In: m, Path: n.path, Span: m.span(n.at), Mixed: n.mixed, Caught: site.in.catchOf(site.at) != none, Tests: m.testsAt(n.at, callerHops)}
 		if site.in != m || site.at > n.at+2 || site.at < n.at {
 			found.Tests = append(found.Tests, site.in.testsAt(site.at, callerHops)...)
 		}
 		found.Deferred = site.in.kind(site.at) == '(' && (deferring[Definition{m, n.at}] || !strings.Contains(n.path, ".")) && f.isDeferred(site.in, site.at, callerHops, deferring)
+		found.Rivalled = n.mixed && rivals[Definition{m, n.at}]
 		found.InPattern = m.startsPart(n.at)
 		found.Shorthand = found.InPattern && m.kind(n.at+1) != ':'
 		if site.in.kind(site.at) != '(' {
@@ -85,12 +86,15 @@ func (f *Flow) Needs() (needs []Need, complete bool) {
 	return needs, len(f.queue) == 0
 }
 
-// isTried reports whether a token is in the only statement of a try block that has a catch.
-func (m *Source) isTried(i int) bool {
+// catchOf returns the catch of the try block whose only statement has a token in it, or none.
+func (m *Source) catchOf(i int) int {
 	for at := m.parent(i); at != none && m.scopes[at].function == m.scopes[i].function; at = m.parent(at) {
 		if m.text(at-1) == "try" {
-			return m.text(m.after(at)) == "catch" && m.statementEnd(at+1) == m.after(at)-1
+			if m.text(m.after(at)) == "catch" && m.statementEnd(at+1) == m.after(at)-1 {
+				return m.after(at)
+			}
+			break
 		}
 	}
-	return false
+	return none
 }

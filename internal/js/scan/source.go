@@ -26,6 +26,8 @@ type Source struct {
 	words   map[string][]int
 	exports []clause
 	guards  []guard
+	// subclasses has the braces of the classes that extend each base, once they were asked for.
+	subclasses map[Definition][]int
 }
 
 // Link says that a specifier in m names another module.
@@ -92,6 +94,7 @@ func (d Definition) member(name string, hops int) Definition {
 				}
 			}
 		}
+		return m.base(d.at, hops-1).member(name, hops-1)
 	}
 	return Definition{}
 }
@@ -174,6 +177,8 @@ func (m *Source) define(i, end, hops int) (found Definition) {
 		return Definition{m, m.end(i, "{")}
 	case text == "this":
 		found = Definition{m, m.holder(i)}
+	case text == "super":
+		found = m.base(m.holder(i), hops-1)
 	case text == "(" && next > i+2:
 		found = m.define(slices.Max(m.split(i)), next, hops-1)
 	case m.isImportCall(i):

@@ -78,19 +78,19 @@ func run(lab *reference.Lab, chosen []scenario, servers []server, tables []ownTa
 		}
 		lines = append(lines, more...)
 	}
-	rows := strings.Join(lines, "\n") + "\n"
+	printed := []string{strings.Join(lines, "\n") + "\n"}
 	for _, t := range tables {
 		fmt.Fprintln(os.Stderr, "Timing", t.name)
 		more, err := t.measure(lab, rounds)
 		if err != nil {
 			return err
 		}
-		rows += "\n" + more
+		printed = append(printed, more)
 	}
 	conditions, err := describeConditions(lab)
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Printf("%s\nMedians of %d interleaved runs of the whole process. %s\n", rows, rounds, conditions)
+	_, err = fmt.Printf("%s\nMedians of %d interleaved runs of the whole process. %s\n", strings.Join(printed, "\n"), rounds, conditions)
 	return err
 }

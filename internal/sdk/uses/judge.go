@@ -12,11 +12,15 @@ import (
 // Check returns a finding for each use of a member or a hook that a release lacks, unless a feature test keeps that release from it.
 func Check(all []Use, target release.Release) (found []*diag.Diagnostic) {
 	for _, u := range all {
-		if u.Path == "on" && u.Argument != "" {
+		switch {
+		case u.Path == "on" && u.Argument != "":
 			if problem := u.checkHook(target, all); problem != nil {
 				found = append(found, problem)
 			}
-		} else if u.Fails(target) {
+		case !u.Fails(target):
+		case u.Rivalled:
+			found = append(found, u.Doubt(target.Version()))
+		default:
 			found = append(found, u.describe(target))
 		}
 	}
@@ -47,9 +51,19 @@ func (u Use) IsGuarded(target release.Release) bool {
 	})
 }
 
+func varies(path string) bool {
+	return isKnown(path) && len(release.WithMember(path)) < len(release.All())
+}
+
 func isKnown(path string) bool {
 	_, replaced := release.Functions.Successor(path)
 	return replaced || len(release.WithMember(path)) > 0
+}
+
+// Doubt is the finding for a use that may be of the plugin's own object, where names the releases that lack the member.
+func (u Use) Doubt(where string) *diag.Diagnostic {
+	return diag.Warningf("api-use-unchecked", "api.%s is missing in %s, and it is not known whether this is the API or the plugin's own object", u.Path, where).
+		Over(u.In.Path, u.In.Text, u.Span.Start, u.Span.End).About(u.Path).WithFix("Test for the member where it is used, or use its successor.")
 }
 
 func (u Use) describe(target release.Release) *diag.Diagnostic {

@@ -46,7 +46,7 @@ func Find(plugin *imports.Plugin) (found []Use, complete bool) {
 		}
 	}
 	flow := scan.Flow{Objects: objects(), Ignore: []string{"config", "pluginConfig", "logger", "hasOwnProperty", "runtime.hasOwnProperty"}}
-	flow.Defers, flow.Callbacks = keepsCallbacks, []string{"execute", "startAccount"}
+	flow.Defers, flow.Callbacks, flow.Varies = keepsCallbacks, []string{"execute", "startAccount"}, varies
 	for _, file := range plugin.Files {
 		source := sources[file.Path]
 		var entries []scan.Definition

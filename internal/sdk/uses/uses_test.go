@@ -53,6 +53,19 @@ func TestAUseIsFoundWhereverTheAPIGoes(t *testing.T) {
 		`const state = {}; state.rt = api.runtime; run(async (): Promise<void> => { state.rt.config.loadConfig() });`,
 		`class A { constructor(private readonly api: X) {} go() { this.api.runtime.config.loadConfig(); } } new A(api);`,
 		`class A { #rt; constructor(o) { this.#rt = o.runtime; } get rt() { return this.#rt; } } new A(api).rt.config.loadConfig();`,
+		`class B { constructor(protected a: X) {} } class S extends B { go() { this.a.runtime.config.loadConfig(); } } new S(api);`,
+		`class B { constructor(a) { this.a = a; } } class S extends B<T> { constructor(a) { super(a); } go() { this.a.runtime.config.loadConfig(); } } new S(api);`,
+		`abstract class B { go() { this.rt.config.loadConfig(); } } class S extends B { init(a) { this.rt = a.runtime; } } new S().init(api);`,
+		`class B { init(a) { this.a = a; } } class S extends B {} class T extends S {} const t = new T(); t.init(api); t.a.runtime.config.loadConfig();`,
+		`class A extends A { constructor(a) { this.a = a; this.a.runtime.config.loadConfig(); } } new A(api);`,
+		`const state = {}; Object.assign(state, { rt: api.runtime }); state.rt.config.loadConfig();`,
+		`function f(a) { a.runtime.config.loadConfig(); } f.call(null, api);`,
+		`function f(a) { a.runtime.config.loadConfig(); } later(f.bind(null, api));`,
+		`if (addTool(api, "weather")) api.runtime.config.loadConfig();`,
+		`try { log(); } catch { api.runtime.config.loadConfig(); }`,
+		`const c = api.runtime.config; switch (typeof c.loadConfig) { case "function": break; default: c.loadConfig(); }`,
+		`function f(rt: { config: { loadConfig: () => C } }) { rt.config.loadConfig(); } f(api.runtime);`,
+		`let rt; rt = api.runtime; const deps = { loadConfig: () => rt.config.loadConfig() }; deps.loadConfig();`,
 		`const same = (x) => x; same(api.runtime).config.loadConfig();`,
 		`const rt = given ?? api.runtime; rt.config.loadConfig();`,
 		`const load = api.runtime.config.loadConfig.bind(null);`,
@@ -79,6 +92,11 @@ import { createPluginRuntimeStore as c } from "openclaw/plugin-sdk/runtime-store
 const { setRuntime: s, getRuntime: r } = c("unset"); export { r as n, s as t };`,
 		`-- index.js
 var e;function t(t){e=t}function n(){return e}function r(e){return e.config.writeConfigFile()}var o={register(e){t(e.runtime),r(x),e.on("x",()=>n().config.loadConfig())}};export{o as default};`,
+		`-- index.js
+import { Base } from "./base.js"; class Own extends Base { go() { this.api.runtime.config.loadConfig(); } }
+export default (api) => new Own(api);
+-- base.js
+export class Base { constructor(api) { this.api = api; } }`,
 		`-- index.cjs
 const lib = require("./lib.cjs"); module.exports = function (api) { (0, lib.use)(api); };
 -- lib.cjs
@@ -111,6 +129,14 @@ func TestFeatureTestsAndOtherObjectsAreNoUses(t *testing.T) {
 		`if (config.current) return config.current(); return config.loadConfig();`,
 		`if (config.current) a(); else if (b) c(); else config.loadConfig();`,
 		`x = typeof config.current === "function" ? config.current() : config.loadConfig();`,
+		`try { return config.current(); } catch { return config.loadConfig(); }`,
+		`try { x = config.current(); } catch (error) { x = config.loadConfig(); }`,
+		`switch (typeof config.loadConfig) { case "function": return config.loadConfig(); default: return 1; }`,
+		`switch (typeof config.loadConfig) { case "undefined": break; case "function": config.loadConfig(); }`,
+		`if (Object.hasOwn(config, "loadConfig")) config.loadConfig();`,
+		`if (!Reflect.has(config, "current")) config.loadConfig();`,
+		`if (config.hasOwnProperty("loadConfig")) config.loadConfig();`,
+		`const has = (o, k) => typeof o[k] === "function"; if (has(config, "loadConfig")) config.loadConfig();`,
 		`config.loadConfig && config.loadConfig();`,
 		`x = config.current?.() ?? config.loadConfig();`,
 		`const load = config.current ?? config.loadConfig; load();`,
@@ -130,6 +156,19 @@ func TestFeatureTestsAndOtherObjectsAreNoUses(t *testing.T) {
 		`api.pluginConfig.a.b(); api.id.trim(); api.logger.info("api.runtime.config.loadConfig()"); api.hasOwnProperty("x");`,
 	} {
 		if found := check(t, names+code); len(found) != 0 {
+			t.Errorf("%s\ngave %v", code, found)
+		}
+	}
+}
+
+func TestWhatMayBeThePluginsOwnIsNeitherAnErrorNorRenamed(t *testing.T) {
+	for _, code := range []string{
+		`let c = api.runtime.config; if (!c.loadConfig) c = { loadConfig: () => api.config }; c.loadConfig();`,
+		`const rt = { ...api.runtime, config: { loadConfig: () => api.config } }; rt.config.loadConfig();`,
+		`function loadConfig() {} const c = { loadConfig, ...api.runtime.config }; c.loadConfig();`,
+		`class Box { constructor(public v: any) {} } new Box(api.runtime.config); new Box({ async loadConfig() {} }).v.loadConfig();`,
+	} {
+		if found := check(t, code); len(found) != 1 || found[0].Code != "api-use-unchecked" || found[0].Edits != nil {
 			t.Errorf("%s\ngave %v", code, found)
 		}
 	}

@@ -16,6 +16,11 @@ var _ = register(Rule{
 		Consequence: "The code throws when it gets there, which may be long after loading.",
 		Remedy:      "Move to the member that the finding names. `--fix` does so if it means the same.",
 	}, {
+		Name: "api-use-unchecked", Severity: diag.Warning, Unchecked: true,
+		Cause:       "The code uses a member that the target release lacks, on a value that may be the API or an object of the plugin's own that has that member.",
+		Consequence: "The code throws there if the value is the API.",
+		Remedy:      "Test for the member where it is used, or move to its successor.",
+	}, {
 		Name: "uses-not-checked", Severity: diag.Info, Unchecked: true,
 		Cause:       "The API is passed through too much code to follow to the end.",
 		Consequence: "Some uses of members that the release lacks may not be reported.",
