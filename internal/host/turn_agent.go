@@ -211,6 +211,9 @@ func (r *agentRun) attempt(ctx context.Context, text string) outcome {
 
 // ask makes one request. On failure it still returns an assistant message, with the error in it.
 func (r *agentRun) ask(ctx context.Context, request turn.Request) (answer value, err error) {
+	if err = ctx.Err(); err != nil {
+		return r.completed(nil, err), err
+	}
 	if r.requests++; r.requests > maxModelRequests {
 		err = diag.Errorf("too-many-requests", "the model was asked %d times in one turn and is still calling tools", maxModelRequests)
 		return r.completed(nil, err), err

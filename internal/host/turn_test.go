@@ -82,6 +82,28 @@ func TestATurnThatCannotEndWellSaysWhy(t *testing.T) {
 	}
 }
 
+// stoppingModel stops the turn as it gives an answer.
+type stoppingModel struct {
+	*turn.Script
+	stop func()
+}
+
+func (m stoppingModel) Complete(ctx context.Context, request *turn.Request) (value, error) {
+	defer m.stop()
+	return m.Script.Complete(ctx, request)
+}
+
+func TestAStoppedTurnAsksTheModelNoMore(t *testing.T) {
+	script, err := turn.NewScript(parse(t, `[{tool: "a"}, {text: "done"}]`))
+	must(t, err)
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	message := turn.FromOwner("hello")
+	message.Model = stoppingModel{script, stop}
+	_, _ = start(t, saying(`1`)).Turn(ctx, message, turn.Delivery{})
+	equal(t, script.Unused(), 1)
+}
+
 func TestAnIllFormedScriptIsRefused(t *testing.T) {
 	for _, script := range []string{`"text"`, `[{}]`, `[{txt: "a"}]`, `[{args: {}}]`, `[{status: 200}]`, `[{tools: [{}]}]`} {
 		if _, err := turn.NewScript(parse(t, script)); err == nil || diag.From(err, "").Code != "invalid-script" {
