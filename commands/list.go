@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/engine"
 	"openclaw/internal/jsonedit"
 	"openclaw/internal/project"
 	"openclaw/internal/project/discover"
@@ -16,7 +17,7 @@ import (
 )
 
 func listCommand(out *output) *cobra.Command {
-	var options project.Options
+	options := project.Options{Engine: engine.Options{Announce: out.announce}}
 	var asJSON, enabledOnly, verbose bool
 	command := &cobra.Command{
 		Use:   "list",

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"openclaw/internal/diag"
+	"openclaw/internal/engine"
 	"openclaw/internal/project"
 	"openclaw/internal/project/discover"
 	"openclaw/internal/ui/terminal"
@@ -30,7 +31,7 @@ func triggerFlags() []triggerFlag {
 }
 
 func planCommand(out *output) *cobra.Command {
-	var options project.Options
+	options := project.Options{Engine: engine.Options{Announce: out.announce}}
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "plan",
