@@ -97,7 +97,7 @@ func (f *finder) members() {
 		if isUniversal[use.Path] || use.Caught || use.IsOfAnotherObject() {
 			continue
 		}
-		if use.Rivalled {
+		if slices.ContainsFunc(f.releases, use.Fails) && use.IsRivalled() {
 			f.add("doubt api."+use.Path, use.Fails, use.Doubt)
 			continue
 		}

@@ -28,10 +28,10 @@ type Flow struct {
 	needs []need
 	// assigned are the paths that the program sets itself.
 	assigned []string
-	// reached are the modules that a value has been in.
-	reached []*Source
 	// rivals is set in a flow that follows the program's own functions, and gets the places that read one.
 	rivals map[Definition]bool
+	// rivalsByName keeps what those flows found.
+	rivalsByName map[string]map[Definition]bool
 }
 
 func (f *Flow) varies(path string) bool { return f.Varies != nil && f.Varies(path) }
@@ -108,13 +108,15 @@ func seed(path string, keys []string) value {
 }
 
 func (f *Flow) give(m *Source, from, to int, v value) {
+	// Of a rival, only what holds it matters.
+	if f.rivals != nil && v.wrap == "" {
+		return
+	}
 	if s := (step{m, from, to, v}); !f.seen[s] && strings.Count(v.wrap, " ") <= maxWrapping {
 		if f.seen == nil {
 			f.seen = map[step]bool{}
 		}
-		if f.seen[s], f.queue = true, append(f.queue, s); !slices.Contains(f.reached, m) {
-			f.reached = append(f.reached, m)
-		}
+		f.seen[s], f.queue = true, append(f.queue, s)
 	}
 }
 

@@ -91,18 +91,39 @@ func (f *Flow) testByName(m *Source, from, to, name int, v value) {
 	}
 }
 
-// guardCases guards the cases of a switch over a member's type that are for a function or an object.
+// guardCases guards the clauses of a switch over a member's type, and what follows one that returns or throws.
 func (m *Source) guardCases(subject int, v value) {
-	body, from := m.after(subject), none
+	body, blockEnd := m.after(subject), len(m.list)
+	if parent := m.parent(subject); parent != none {
+		blockEnd = m.after(parent)
+	}
+	var labels []int
+	// exists says of each label that tells whether the member is there in its clause.
+	exists, inDefault := map[int]bool{}, true
 	for at := body + 1; at < m.after(body); at = m.after(at) {
-		if isLabel := (m.text(at) == "case" || m.text(at) == "default") && !m.isProperty(at); !isLabel && at != m.after(body)-1 {
+		if m.text(at) != "case" && m.text(at) != "default" || m.isProperty(at) {
 			continue
 		}
-		if from != none {
-			m.guard(from, at, v, true)
+		if labels = append(labels, at); m.kind(at+1) == quoted && slices.Contains([]string{"function", "object", "undefined"}, m.name(at+1)) {
+			exists[at] = m.name(at+1) != "undefined"
+			inDefault = inDefault && !exists[at]
 		}
-		if from = none; m.kind(at+1) == quoted && (m.name(at+1) == "function" || m.name(at+1) == "object") {
-			from = at
+	}
+	for n, label := range labels {
+		there, tells := exists[label]
+		if m.text(label) == "default" {
+			there, tells = inDefault, len(exists) > 0
+		}
+		if !tells {
+			continue
+		}
+		end := m.after(body)
+		if n+1 < len(labels) {
+			end = labels[n+1]
+		}
+		m.guard(label, end, v, there)
+		if m.hasStatement(m.end(label, ":")+1, end, "return", "throw") {
+			m.guard(m.after(body), blockEnd, v, !there)
 		}
 	}
 }
@@ -139,11 +160,15 @@ func (m *Source) guardBranches(condition int, v value) {
 }
 
 func (t *tokens) leaves(from, to int) bool {
+	return t.hasStatement(from, to, "return", "throw", "continue", "break")
+}
+
+func (t *tokens) hasStatement(from, to int, keywords ...string) bool {
 	if t.kind(from) == '{' {
 		from++
 	}
 	for at := from; at < to; at = t.after(at) {
-		if slices.Contains([]string{"return", "throw", "continue", "break"}, t.text(at)) && (at == from || t.startsStatement(at)) {
+		if slices.Contains(keywords, t.text(at)) && (at == from || t.startsStatement(at)) {
 			return true
 		}
 	}

@@ -25,10 +25,11 @@ type Need struct {
 	Caught bool
 	// Mixed is set if the object came by way of something that may hold other values too, such as a parameter.
 	Mixed bool
-	// Rivalled is set if an object of the program's own, which has the member, gets there too.
-	Rivalled bool
 	// Deferred is set for a call of one of the object's own methods that runs only in a callback: see Flow.Defers.
 	Deferred bool
+
+	flow *Flow
+	at   int
 }
 
 // A need is a value that is called, or read from, at a token.
@@ -48,7 +49,8 @@ func (f *Flow) need(m *Source, at int, v value) {
 func (f *Flow) Needs() (needs []Need, complete bool) {
 	f.run()
 	const callerHops = 2
-	deferring, rivals := map[Definition]bool{}, f.findRivals()
+	deferring := map[Definition]bool{}
+	f.rivalsByName = map[string]map[Definition]bool{}
 	for _, n := range f.needs {
 		if f.Defers != nil && f.Defers(n.path) {
 			deferring[Definition{n.in, n.at}] = true
@@ -68,7 +70,7 @@ func (f *Flow) Needs() (needs []Need, complete bool) {
 			found.Tests = append(found.Tests, site.in.testsAt(site.at, callerHops)...)
 		}
 		found.Deferred = site.in.kind(site.at) == '(' && (deferring[Definition{m, n.at}] || !strings.Contains(n.path, ".")) && f.isDeferred(site.in, site.at, callerHops, deferring)
-		found.Rivalled = n.mixed && rivals[Definition{m, n.at}]
+		found.flow, found.at = f, n.at
 		found.InPattern = m.startsPart(n.at)
 		found.Shorthand = found.InPattern && m.kind(n.at+1) != ':'
 		if site.in.kind(site.at) != '(' {

@@ -1,28 +1,68 @@
 package scan
 
-import "slices"
+import (
+	"maps"
+	"slices"
+	"strings"
+)
 
-// findRivals returns the places that may read a function from an object of the program's own, in place of the followed one.
-// It follows each object that has a function with the name of a member that varies.
-func (f *Flow) findRivals() map[Definition]bool {
-	var names []string
-	for _, n := range f.needs {
-		if name := n.in.name(n.at); n.mixed && !slices.Contains(names, name) && f.varies(n.path) {
-			names = append(names, name)
-		}
+// IsRivalled reports whether an object of the program's own, which has the member, gets to the same place.
+// It follows those objects when it is first asked, so it is not safe for concurrent use.
+func (n Need) IsRivalled() bool {
+	if !n.Mixed {
+		return false
 	}
-	own := Flow{rivals: map[Definition]bool{}}
-	for _, m := range f.reached {
-		for _, name := range names {
-			for _, at := range m.words[name] {
-				if m.isObjectLiteral(m.parent(at)) && (m.startsPart(at) || m.text(at-1) == "async") && m.property(at, maxHops).function() != nil {
-					own.hold(m, m.parent(at), value{}.wrapped(name))
-				}
+	f, name := n.flow, n.In.name(n.at)
+	if f.rivalsByName[name] == nil {
+		own := Flow{seen: map[step]bool{}, rivals: map[Definition]bool{}}
+		for _, m := range f.program() {
+			if strings.Contains(m.Text, name) {
+				own.seedHolders(m.read(), name)
+			}
+		}
+		own.run()
+		f.rivalsByName[name] = own.rivals
+	}
+	return f.rivalsByName[name][Definition{n.In, n.at}]
+}
+
+// program returns the modules that the needs are in, and all that are linked to them.
+func (f *Flow) program() (all []*Source) {
+	isListed := map[*Source]bool{}
+	var add func(*Source)
+	add = func(m *Source) {
+		if !isListed[m] {
+			isListed[m], all = true, append(all, m)
+			for _, other := range slices.AppendSeq(slices.Clone(m.importers), maps.Values(m.imported)) {
+				add(other)
 			}
 		}
 	}
-	own.run()
-	return own.rivals
+	for _, n := range f.needs {
+		add(n.in)
+	}
+	return all
+}
+
+// seedHolders follows the objects, the classes and the module itself that have a function with a name.
+func (f *Flow) seedHolders(m *Source, name string) {
+	holder := value{}.wrapped(name)
+	if m.Exports().Member(name).function() != nil {
+		f.publish(m, holder)
+	}
+	for at := range m.list {
+		if m.text(at) != name || m.property(at, maxHops).function() == nil {
+			continue
+		}
+		switch _, inClass := m.classes[m.parent(at)]; {
+		case m.isProperty(at) && m.isAssignment(at+1):
+			f.assign(m, at, value{})
+		case inClass && m.text(at-1) == "static":
+			f.bind(m, m.classes[m.parent(at)]+1, holder)
+		case inClass, m.isObjectLiteral(m.parent(at)) && (m.startsPart(at) || m.text(at-1) == "async"):
+			f.hold(m, m.parent(at), holder)
+		}
+	}
 }
 
 // isObjectLiteral tells an object's braces from those of a type, a block or a class.

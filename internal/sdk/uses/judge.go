@@ -18,7 +18,7 @@ func Check(all []Use, target release.Release) (found []*diag.Diagnostic) {
 				found = append(found, problem)
 			}
 		case !u.Fails(target):
-		case u.Rivalled:
+		case u.IsRivalled():
 			found = append(found, u.Doubt(target.Version()))
 		default:
 			found = append(found, u.describe(target))

@@ -61,6 +61,8 @@ func TestAUseIsFoundWhereverTheAPIGoes(t *testing.T) {
 		`const state = {}; Object.assign(state, { rt: api.runtime }); state.rt.config.loadConfig();`,
 		`function f(a) { a.runtime.config.loadConfig(); } f.call(null, api);`,
 		`function f(a) { a.runtime.config.loadConfig(); } later(f.bind(null, api));`,
+		`const c = api.runtime.config; switch (typeof c.current) { case "function": break; } c.loadConfig();`,
+		`class Own { loadConfig() {} } new Own().loadConfig(); const read = (c) => c.loadConfig(); read(api.runtime.config);`,
 		`if (addTool(api, "weather")) api.runtime.config.loadConfig();`,
 		`try { log(); } catch { api.runtime.config.loadConfig(); }`,
 		`const c = api.runtime.config; switch (typeof c.loadConfig) { case "function": break; default: c.loadConfig(); }`,
@@ -133,6 +135,10 @@ func TestFeatureTestsAndOtherObjectsAreNoUses(t *testing.T) {
 		`try { x = config.current(); } catch (error) { x = config.loadConfig(); }`,
 		`switch (typeof config.loadConfig) { case "function": return config.loadConfig(); default: return 1; }`,
 		`switch (typeof config.loadConfig) { case "undefined": break; case "function": config.loadConfig(); }`,
+		`switch (typeof config.current) { case "function": config.current(); break; default: config.loadConfig(); }`,
+		`switch (typeof config.current) { case "undefined": config.loadConfig(); }`,
+		`switch (typeof config.current) { case "function": return config.current(); } config.loadConfig();`,
+		`switch (typeof config.loadConfig) { case "undefined": return; default: config.loadConfig(); }`,
 		`if (Object.hasOwn(config, "loadConfig")) config.loadConfig();`,
 		`if (!Reflect.has(config, "current")) config.loadConfig();`,
 		`if (config.hasOwnProperty("loadConfig")) config.loadConfig();`,
@@ -166,6 +172,14 @@ func TestWhatMayBeThePluginsOwnIsNeitherAnErrorNorRenamed(t *testing.T) {
 		`let c = api.runtime.config; if (!c.loadConfig) c = { loadConfig: () => api.config }; c.loadConfig();`,
 		`const rt = { ...api.runtime, config: { loadConfig: () => api.config } }; rt.config.loadConfig();`,
 		`function loadConfig() {} const c = { loadConfig, ...api.runtime.config }; c.loadConfig();`,
+		`class Own { loadConfig() {} } const read = (c) => c.loadConfig(); read(api.runtime.config); read(new Own());`,
+		`class Own { loadConfig = () => 1; } const own = new Own(), read = (c) => c.loadConfig(); read(api.runtime.config); read(own);`,
+		`class Own { static loadConfig() {} } const read = (c) => c.loadConfig(); read(api.runtime.config); read(Own);`,
+		`const own = {}; own.loadConfig = () => 1; const read = (c) => c.loadConfig(); read(api.runtime.config); read(own);`,
+		`-- index.js
+import * as own from "./own.js"; const read = (c) => c.loadConfig(); export default (api) => { read(api.runtime.config); read(own); };
+-- own.js
+export function loadConfig() {}`,
 		`class Box { constructor(public v: any) {} } new Box(api.runtime.config); new Box({ async loadConfig() {} }).v.loadConfig();`,
 	} {
 		if found := check(t, code); len(found) != 1 || found[0].Code != "api-use-unchecked" || found[0].Edits != nil {
