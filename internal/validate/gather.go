@@ -45,7 +45,10 @@ func gather(ctx context.Context, p *project.Project) (passes []*rules.Pass, err 
 // readFiles gathers the facts that need no load.
 func readFiles(ctx context.Context, passes []*rules.Pass, p *project.Project) (err error) {
 	for _, pass := range passes {
-		if err := cmp.Or(ctx.Err(), readImports(ctx, pass, p)); err != nil {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if err := readImports(ctx, pass, p); err != nil {
 			return err
 		}
 		pass.Named = namedFiles(pass)

@@ -18,7 +18,7 @@ func (m *Source) base(braces, hops int) Definition {
 
 // heirs returns the classes that extend the one with these braces, here and in the modules that import this one.
 func (m *Source) heirs(braces int) (found []Definition) {
-	for _, in := range append([]*Source{m}, slices.DeleteFunc(slices.Clone(m.importers), func(other *Source) bool { return other == m })...) {
+	for _, in := range append([]*Source{m}, m.importers...) {
 		if in.subclasses == nil && strings.Contains(in.Text, "extends") {
 			in.subclasses = map[Definition][]int{}
 			for body := range in.read().classes {
@@ -38,7 +38,7 @@ func (f *Flow) hold(m *Source, braces int, v value) {
 	if braces == none {
 		return
 	}
-	if _, isClass := m.classes[braces]; !isClass {
+	if !(Definition{m, braces}).isClass() {
 		f.giveThis(m, braces, v)
 		f.give(m, braces, m.after(braces), v)
 		return

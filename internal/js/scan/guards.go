@@ -93,10 +93,7 @@ func (f *Flow) testByName(m *Source, from, to, name int, v value) {
 
 // guardCases guards the clauses of a switch over a member's type, and what follows one that returns or throws.
 func (m *Source) guardCases(subject int, v value) {
-	body, blockEnd := m.after(subject), len(m.list)
-	if parent := m.parent(subject); parent != none {
-		blockEnd = m.after(parent)
-	}
+	body := m.after(subject)
 	var labels []int
 	// exists says of each label that tells whether the member is there in its clause.
 	exists, inDefault := map[int]bool{}, true
@@ -123,7 +120,7 @@ func (m *Source) guardCases(subject int, v value) {
 		}
 		m.guard(label, end, v, there)
 		if m.hasStatement(m.end(label, ":")+1, end, "return", "throw") {
-			m.guard(m.after(body), blockEnd, v, !there)
+			m.guard(m.after(body), m.blockEnd(subject), v, !there)
 		}
 	}
 }
@@ -139,10 +136,7 @@ func isNothing(text string) bool {
 // guardBranches guards the branches of an if statement, and what follows a branch that leaves.
 func (m *Source) guardBranches(condition int, v value) {
 	first := m.after(condition)
-	end, blockEnd := m.statementEnd(first), len(m.list)
-	if parent := m.parent(condition); parent != none {
-		blockEnd = m.after(parent)
-	}
+	end, blockEnd := m.statementEnd(first), m.blockEnd(condition)
 	m.guard(first, end, v, true)
 	if m.leaves(first, end) {
 		m.guard(end, blockEnd, v, false)
@@ -157,6 +151,14 @@ func (m *Source) guardBranches(condition int, v value) {
 			m.guard(end, blockEnd, v, true)
 		}
 	}
+}
+
+// blockEnd returns the index after the block or the module that a token lies in.
+func (m *Source) blockEnd(i int) int {
+	if parent := m.parent(i); parent != none {
+		return m.after(parent)
+	}
+	return len(m.list)
 }
 
 func (t *tokens) leaves(from, to int) bool {

@@ -47,7 +47,7 @@ func (u Use) IsGuarded(target release.Release) bool {
 			return !target.HasMember(test.Path)
 		}
 		// Below a member that every release has, the test is of a value and not of a feature.
-		return target.HasMember(test.Path) && len(release.WithMember(test.Path)) < len(release.All())
+		return target.HasMember(test.Path) && varies(test.Path)
 	})
 }
 
