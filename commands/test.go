@@ -30,7 +30,7 @@ func testCommand(out *output) *cobra.Command {
 and more. No test needs to be written. Your own cases, and inputs for the probes, go in ` + probe.FileName + `.
 Probes reach no network and change only a scratch folder. Your cases have real access unless they mock
 requests, and so have the probes that --probe-providers or inputs.channelTarget turns on.
-The exit code is 2 if every probe was skipped.`,
+The exit code is 2 if every probe was skipped, or one of your cases could not run.`,
 		Example: `  openclaw plugins test
   openclaw plugins test --filter webhook --watch
   openclaw plugins test --probe-providers --format junit > results.xml`,
